@@ -1,0 +1,102 @@
+/* The one interface of the built-in cores: how a console is made, run and inspected.
+ * A core touches no file, prints nothing and has no globals, so many can be alive at once. */
+#pragma once
+
+#include "cores/console.h"
+#include "cores/power_on.h"
+#include "cores/probe.h"
+
+/* What a ROM's header says. */
+typedef struct {
+    Family family;
+    Model model;        /* the one that it asks for */
+    bool dual_mode;     /* made for both the DMG and the CGB */
+    bool supported;     /* the built-in core has its board */
+    char board[48];     /* "MBC5", "GTROM (mapper 111)" */
+    uint32_t bank_size; /* a ROM address is at bank * bank_size + offset % bank_size */
+    char problem[160];  /* why the file cannot be run at all; empty if it can */
+} Cartridge;
+
+typedef struct {
+    const uint8_t *rom; /* the whole file; must outlive the core */
+    size_t rom_size;
+    Model model;
+    RamFill ram;
+    Controllers controllers;
+    bool no_shortcuts; /* for tests: draw every dot, run every idle loop, map no page directly */
+} CoreSetup;
+
+enum { SAMPLE_RATE = 48000, MAX_FRAME_SAMPLES = 4096 };
+
+/* Where a frame goes. Whatever is NULL is not computed. */
+typedef struct {
+    uint32_t *pixels;    /* 0x00RRGGBB, row after row; every one is written */
+    int16_t *samples;    /* room for MAX_FRAME_SAMPLES pairs of left and right */
+    size_t sample_count; /* pairs so far; the core adds to it */
+} Output;
+
+typedef struct {
+    uint8_t *bytes;
+    size_t size;
+} Span;
+
+typedef struct {
+    const char *name; /* lower case */
+    uint16_t value;
+} Register;
+
+enum { MAX_REGISTERS = 16 };
+
+typedef enum { WATCH_EXECUTE = 1, WATCH_READ = 2, WATCH_WRITE = 4 } Watch;
+
+typedef struct CoreType CoreType;
+
+typedef struct {
+    const CoreType *type;
+    Probe probe; /* may be changed at any time */
+} Core;
+
+struct CoreType {
+    void (*read_header)(const uint8_t *rom, size_t size, Cartridge *cartridge);
+
+    /* Powers on a supported cartridge. NULL if memory ran out. */
+    Core *(*create)(const CoreSetup *setup);
+    void (*destroy)(Core *core);
+
+    /* Both begin a new frame; frames and cycles count on. Reset keeps all RAM, and a power cycle
+     * only MEMORY_SAVE and the cartridge's clock. */
+    void (*reset)(Core *core);
+    void (*power_cycle)(Core *core);
+
+    /* Runs to the end of the frame, and returns true; or returns false where stop() took effect,
+     * and the next call goes on from there. Pads are taken only as a frame begins. */
+    bool (*run)(Core *core, Pads pads, Output *output);
+    /* For a listener: stop before the next instruction; from FACT_EXECUTE, before this one. */
+    void (*stop)(Core *core);
+    /* Replaces the set of Watch flags on a CPU address, in every bank. Not part of the state. */
+    void (*watch)(Core *core, uint16_t address, unsigned flags);
+
+    /* The size never changes. A state loads into any core made from the same ROM and model. */
+    size_t (*state_size)(const Core *core);
+    void (*save_state)(const Core *core, void *state);
+    void (*load_state)(Core *core, const void *state);
+
+    /* Both ignore locks, and are false where there is no such bank. A peek has no side effects. A
+     * poke counts as a write for the never-written marks, and is false for ROM. */
+    bool (*peek)(Core *core, Address address, uint8_t *value);
+    bool (*poke)(Core *core, Address address, uint8_t value);
+    int (*mapped_bank)(const Core *core, uint16_t address);
+    /* Live, and in the same place for the core's life; empty if the console has none. Only
+     * MEMORY_WORK_RAM, MEMORY_CART_RAM and MEMORY_SAVE may be written through it. */
+    Span (*memory)(Core *core, Memory memory);
+
+    Moment (*now)(const Core *core);
+    const CallStack *(*call_stack)(Core *core);
+    size_t (*registers)(const Core *core, Register registers[MAX_REGISTERS]);
+    /* Every slot of OAM, hidden or not. */
+    size_t (*sprites)(Core *core, Sprite sprites[MAX_SPRITES]);
+    /* The map cell under a pixel of the screen, with the scroll that the last frame had there. */
+    Tile (*tile_at)(Core *core, int x, int y);
+};
+
+extern const CoreType gb_core, nes_core;

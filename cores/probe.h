@@ -1,0 +1,153 @@
+/* The facts that a core reports. A fact says what the hardware did; judging it is for the rules.
+ *
+ * Chips catch up lazily, so a fact about the picture may arrive late, but always before any later
+ * fact about video memory and before its frame ends. Listening changes nothing that the ROM can
+ * see, and the facts are the same whether or not pixels are drawn or shortcuts taken. */
+#pragma once
+
+#include "cores/call_stack.h"
+#include "cores/console.h"
+
+typedef struct {
+    uint64_t cycle; /* CPU machine cycles since power-on */
+    uint32_t frame;
+    uint16_t line, dot; /* both 0 while a Game Boy's LCD is off */
+} Moment;
+
+typedef enum {
+    FACT_FRAME_END,    /* .frame */
+    FACT_VBLANK_START, /* just after the FACT_FRAME_END of the frame that it ends */
+    FACT_VBLANK_END,
+    FACT_VIDEO_ACCESS, /* .access */
+    FACT_WAIT,         /* .wait; only the first since a video access or the start of a DMA */
+    FACT_INTERRUPT_RETURN,
+    FACT_SCREEN_OFF,    /* Game Boy: the LCD was on, and has been switched off */
+    FACT_WRITE_IGNORED, /* .byte; NES: a write to a PPU that is still warming up */
+    FACT_DMA_START,     /* .dma */
+    FACT_DMA_BLOCK,     /* .dma; 16 bytes of a general-purpose or HBlank DMA have been copied */
+    FACT_DMA_STALL,     /* .dma; an HBlank DMA is held up; once for each HALT or LCD-off */
+    FACT_DMA_END,       /* .dma */
+    FACT_CROWDED_LINE,  /* .crowd; sprites are on, and a line has more than the hardware draws */
+    FACT_SPRITE_BUFFER_WRITE, /* .byte; into a page that OAM DMA has lately read */
+    FACT_JUNK,                /* .junk */
+    FACT_CRASH,               /* .crash; once, however long the CPU stays lost */
+    FACT_SAVE_WRITE,          /* .byte; battery RAM or flash has been written */
+    FACT_SERIAL,              /* .byte; Game Boy: a byte starts out of the link port */
+    FACT_BREAKPOINT,          /* Game Boy: `ld b,b` has run */
+    FACT_EXECUTE,             /* .byte; these three only for watched addresses */
+    FACT_READ,                /* .byte */
+    FACT_WRITE,               /* .byte */
+    FACT_KIND_COUNT
+} FactKind;
+
+typedef struct {
+    bool screen_on; /* something was drawn from video memory */
+    bool oam_updated;
+    bool pad_read;
+    uint8_t most_sprites_on_a_line; /* before the hardware drops any */
+    uint16_t sprites_shown;         /* above the size of OAM if it was rewritten mid-frame */
+} FrameFact;
+
+typedef enum { PERIOD_SCREEN_OFF, PERIOD_VBLANK, PERIOD_PICTURE } Period;
+
+typedef enum { LOCK_NONE, LOCK_OAM_SCAN, LOCK_DRAWING, LOCK_OAM_DMA } Lock;
+
+/* The CPU read or wrote VRAM, OAM or palette data, whether or not that worked. */
+typedef struct {
+    Memory memory;
+    Address address; /* NES: in the PPU's address space. Palettes of a CGB: the index */
+    Period period;   /* forced blank is PERIOD_SCREEN_OFF, except during VBlank */
+    Lock lock;       /* what blocked it */
+    bool is_write;
+    uint8_t value;  /* written */
+    uint8_t stored; /* what the byte held before */
+} AccessFact;
+
+typedef enum {
+    WAIT_HALT,
+    WAIT_LOOP,  /* a loop that changes nothing */
+    WAIT_STATUS /* Game Boy: a read of STAT */
+} WaitKind;
+
+typedef enum { DMA_OAM, DMA_GENERAL, DMA_HBLANK } DmaKind;
+
+typedef struct {
+    DmaKind kind;
+    Address source, destination; /* at a start, of the transfer; at a block, of that block */
+    uint16_t written_source, written_destination; /* at a start: with the bits that are ignored */
+    uint16_t length;                              /* asked for, at a start; else copied so far */
+    uint16_t lost; /* bytes that met a lock: of this block, or at the end of an NES's OAM DMA */
+    Period period;
+    enum { STALL_HALT, STALL_SCREEN_OFF } stall;
+    bool cancelled; /* at an end: stopped or restarted by the program */
+} DmaFact;
+
+typedef struct {
+    uint8_t count; /* in OAM order; the first Console.sprites_per_line were kept */
+    const Sprite *sprites;
+    const uint8_t *opaque; /* for each, its pixels that are opaque and on screen; bit 7 is left */
+} CrowdFact;
+
+typedef enum {
+    JUNK_USED, /* computed with, used as an address or sent to a register; a copy is no use */
+    JUNK_EXECUTED,
+    JUNK_SHOWN_SPRITE, /* these four: at most once a frame each */
+    JUNK_SHOWN_MAP,
+    JUNK_SHOWN_TILE,
+    JUNK_SHOWN_PALETTE,
+} JunkEffect;
+
+/* A byte that nothing ever wrote, or a copy of one, has had an effect. */
+typedef struct {
+    JunkEffect effect;
+    Memory memory;  /* where the byte began */
+    Address origin; /* addressed as in AccessFact */
+} JunkFact;
+
+typedef enum {
+    CRASH_LOCKING_OPCODE,
+    CRASH_RESTART_LOOP, /* `rst $38` or BRK that leads to itself */
+    CRASH_EXECUTED_IO,
+    CRASH_EXECUTED_OPEN_BUS,
+} CrashKind;
+
+typedef struct {
+    CrashKind kind;
+    uint8_t opcode;
+} CrashFact;
+
+typedef struct {
+    Address address;
+    uint8_t value;
+} ByteFact;
+
+typedef struct {
+    FactKind kind;
+    Moment when;
+    Address pc; /* the start of the running instruction; of no meaning for a late fact */
+    const CallStack *stack;
+    union {
+        FrameFact frame;
+        AccessFact access;
+        WaitKind wait;
+        DmaFact dma;
+        CrowdFact crowd;
+        JunkFact junk;
+        CrashFact crash;
+        ByteFact byte;
+    };
+} Fact;
+
+typedef uint64_t FactSet;
+#define FACT_BIT(kind) ((FactSet)1 << (kind))
+
+/* A fact, and all that it points to, lasts only for the call. */
+typedef struct {
+    FactSet wanted;
+    void (*report)(void *listener, const Fact *fact);
+    void *listener;
+} Probe;
+
+static inline bool probe_wants(const Probe *probe, FactKind kind) {
+    return probe->wanted & FACT_BIT(kind);
+}

@@ -1,0 +1,8 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 jansson libpng lua5.4)
+
+file(GLOB sources CONFIGURE_DEPENDS */*.c)
+list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+add_library(harness STATIC ${sources})
+target_compile_definitions(harness PUBLIC _GNU_SOURCE CARTCHECK_VERSION="${PROJECT_VERSION}")
+target_link_libraries(harness PUBLIC cores PkgConfig::LIBRARIES)

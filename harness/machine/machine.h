@@ -1,0 +1,60 @@
+/* A running console: a built-in core, a stock libretro core, or a stock core with its twin. */
+#pragma once
+
+#include "cores/core.h"
+#include "harness/image/image.h"
+#include "harness/machine/rom.h"
+#include "harness/result/twin_report.h"
+#include "harness/support/error.h"
+
+typedef struct {
+    const char *core; /* NULL or "builtin", a stock core's name, or the path of one */
+    Model model;
+    RamFill ram;
+    Controllers controllers;
+    GBytes *save;      /* battery or flash contents to start from, or NULL */
+    bool without_twin; /* a stock core alone, which reports no facts */
+    bool no_shortcuts;
+} MachineOptions;
+
+typedef struct Machine Machine;
+
+/* The ROM must outlive the machine. */
+Machine *machine_open(const Rom *rom, const MachineOptions *options, GError **error);
+void machine_close(Machine *machine);
+
+const Console *machine_console(const Machine *machine);
+/* "built-in", "SameBoy 1.0.4" */
+const char *machine_core_name(const Machine *machine);
+/* NULL unless a twin is running. */
+const TwinReport *machine_twin_report(const Machine *machine);
+
+/* The built-in core or the twin, for its probe, its watches and whatever only inspects it; NULL
+ * for a stock core alone. All that changes a console goes through the calls below. */
+Core *machine_core(Machine *machine);
+
+/* Runs to the end of the frame. `picture_likely` is a hint that machine_picture() comes next. */
+bool machine_run_frame(Machine *machine, Pads pads, bool picture_likely, GError **error);
+/* Frames finished since machine_open(). */
+uint32_t machine_frames(const Machine *machine);
+/* For a listener: makes machine_run_frame() return before the next instruction, with the frame
+ * unfinished. Only where machine_can_stop(). */
+void machine_stop(Machine *machine);
+bool machine_can_stop(const Machine *machine);
+
+/* The last finished frame, valid until the machine next runs. Fails if there is none yet. */
+const Image *machine_picture(Machine *machine, GError **error);
+
+bool machine_read(Machine *machine, Address address, uint8_t *bytes, size_t count, GError **error);
+bool machine_write(Machine *machine, Address address, const uint8_t *bytes, size_t count,
+                   GError **error);
+/* Battery or flash contents, as a save file holds them. */
+GBytes *machine_read_save(Machine *machine, GError **error);
+
+bool machine_reset(Machine *machine, GError **error);
+bool machine_power_cycle(Machine *machine, GError **error);
+
+GBytes *machine_snapshot(Machine *machine, GError **error);
+bool machine_restore(Machine *machine, GBytes *snapshot, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Machine, machine_close)

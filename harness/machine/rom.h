@@ -1,0 +1,20 @@
+/* A ROM file, read and recognised. */
+#pragma once
+
+#include "cores/core.h"
+#include "harness/support/error.h"
+
+typedef struct {
+    char *path;
+    uint8_t *bytes;
+    size_t size;
+    Cartridge cartridge;
+} Rom;
+
+Rom *rom_load(const char *path, GError **error);
+void rom_free(Rom *rom);
+
+/* Whether this console takes the cartridge, and the cartridge is meant to run on it. */
+bool rom_fits(const Rom *rom, Model model);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rom, rom_free)

@@ -1,0 +1,14 @@
+/* How well a stock core's pictures agreed with those of its twin. */
+#pragma once
+
+#include "harness/image/image.h"
+
+enum { NO_FRAME = -1 };
+
+typedef struct {
+    char *core; /* "SameBoy 1.0.4" */
+    uint32_t frames, agreed;
+    int64_t first_difference; /* or NO_FRAME */
+    int64_t diverged_at;      /* the first of ten differing frames in a row, or NO_FRAME */
+    Image *stock_picture, *twin_picture; /* of that frame */
+} TwinReport;

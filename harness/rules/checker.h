@@ -1,0 +1,32 @@
+/* Runs every hardware rule over the facts of one console, and keeps what they find. */
+#pragma once
+
+#include "harness/machine/machine.h"
+#include "harness/result/finding.h"
+#include "harness/symbols/symbols.h"
+
+typedef struct Checker Checker;
+
+/* The machine must have a built-in core or a twin. All three must outlive the checker. */
+Checker *checker_new(Machine *machine, const Rom *rom, const Symbols *symbols);
+void checker_free(Checker *checker);
+
+/* Whoever owns the core's probe passes these facts on. */
+FactSet checker_wanted_facts(const Checker *checker);
+void checker_take(Checker *checker, const Fact *fact);
+
+/* Leaves a rule's findings out: all of them, or with `at` those in or called from that symbol, or
+ * about that variable. Fails on an unknown rule or symbol, with a suggestion. */
+bool checker_allow(Checker *checker, const char *rule, const char *at, GError **error);
+bool checker_knows_rule(const char *rule, GError **error);
+
+/* A new array of the Findings so far, in order of first occurrence. */
+GPtrArray *checker_findings(Checker *checker);
+
+/* The rules' working state goes with a machine's snapshot. Findings stay found. */
+GBytes *checker_snapshot(const Checker *checker);
+void checker_restore(Checker *checker, GBytes *snapshot);
+/* After a reset or a power cycle. */
+void checker_restart(Checker *checker);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Checker, checker_free)
