@@ -1,0 +1,39 @@
+#include "harness/result/finding.h"
+
+Finding *finding_new(void) {
+    Finding *finding = g_new0(Finding, 1);
+    finding->callers = g_ptr_array_new_with_free_func(g_free);
+    finding->notes = g_ptr_array_new_with_free_func(g_free);
+    return finding;
+}
+
+static void *copy_text(const void *text, G_GNUC_UNUSED void *unused) {
+    return g_strdup(text);
+}
+
+Finding *finding_copy(const Finding *finding) {
+    Finding *copy = g_memdup2(finding, sizeof *finding);
+    copy->rule = g_strdup(finding->rule);
+    copy->symbol = g_strdup(finding->symbol);
+    copy->file = g_strdup(finding->file);
+    copy->callers = g_ptr_array_copy(finding->callers, copy_text, NULL);
+    copy->message = g_strdup(finding->message);
+    copy->notes = g_ptr_array_copy(finding->notes, copy_text, NULL);
+    copy->help = g_strdup(finding->help);
+    copy->allow_at = g_strdup(finding->allow_at);
+    return copy;
+}
+
+void finding_free(Finding *finding) {
+    if (!finding)
+        return;
+    g_free(finding->rule);
+    g_free(finding->symbol);
+    g_free(finding->file);
+    g_ptr_array_unref(finding->callers);
+    g_free(finding->message);
+    g_ptr_array_unref(finding->notes);
+    g_free(finding->help);
+    g_free(finding->allow_at);
+    g_free(finding);
+}
