@@ -1,0 +1,148 @@
+#include "cores/nes/header.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { KIB = 1024, LARGEST_EXPONENT = 28 };
+
+typedef struct {
+    uint16_t mapper;
+    const char *name;
+    uint8_t bank_kib;    /* the unit in which it switches PRG ROM */
+    uint8_t prg_ram_kib; /* these two are what an iNES header implies */
+    uint8_t chr_ram_kib;
+} KnownBoard;
+
+static KnownBoard known_board(unsigned mapper) {
+    static const KnownBoard boards[] = {
+        {0, "NROM", 32, 8, 8},
+        {1, "MMC1", 16, 8, 8},
+        {2, "UxROM", 16, 8, 8},
+        {3, "CNROM", 32, 8, 8},
+        {4, "MMC3", 8, 8, 8},
+        {5, "MMC5", 8, 64, 8},
+        {7, "AxROM", 32, 8, 8},
+        {9, "MMC2", 8, 8, 8},
+        {10, "MMC4", 16, 8, 8},
+        {11, "Color Dreams", 32, 8, 8},
+        {13, "CPROM", 32, 8, 16},
+        {19, "Namco 163", 8, 8, 8},
+        {21, "VRC4", 8, 8, 8},
+        {22, "VRC2", 8, 8, 8},
+        {23, "VRC2 or VRC4", 8, 8, 8},
+        {24, "VRC6", 8, 8, 8},
+        {25, "VRC2 or VRC4", 8, 8, 8},
+        {26, "VRC6", 8, 8, 8},
+        {28, "Action 53", 16, 8, 32},
+        {30, "UNROM 512", 16, 0, 32},
+        {31, "NSF-style banking", 4, 8, 8},
+        {34, "BNROM", 32, 8, 8},
+        {64, "RAMBO-1", 8, 8, 8},
+        {66, "GxROM", 32, 8, 8},
+        {69, "FME-7", 8, 8, 8},
+        {71, "Camerica", 16, 8, 8},
+        {79, "NINA-03", 32, 8, 8},
+        {85, "VRC7", 8, 8, 8},
+        {111, "GTROM", 32, 0, 32},
+        {118, "TxSROM", 8, 8, 8},
+        {119, "TQROM", 8, 8, 8},
+        {180, "UNROM with a fixed first bank", 16, 8, 8},
+        {206, "Namco 108", 8, 8, 8},
+        {218, "Magic Floor", 32, 0, 0},
+        {682, "Rainbow", 8, 8, 8},
+    };
+    for (size_t i = 0; i < sizeof boards / sizeof *boards; i++)
+        if (boards[i].mapper == mapper)
+            return boards[i];
+    return (KnownBoard){.bank_kib = 16, .prg_ram_kib = 8, .chr_ram_kib = 8};
+}
+
+/* A count of units, or with the top nibble all ones an odd number times a power of two. */
+static size_t nes2_rom_size(unsigned low, unsigned high, size_t unit) {
+    if (high != 15)
+        return (high << 8 | low) * unit;
+    unsigned exponent = low >> 2 < LARGEST_EXPONENT ? low >> 2 : LARGEST_EXPONENT;
+    return (size_t)((low & 3) * 2 + 1) << exponent;
+}
+
+/* One nibble is for plain RAM and the other for RAM with a battery. */
+static size_t nes2_ram_size(unsigned shifts) {
+    return (shifts & 15 ? 64U << (shifts & 15) : 0) + (shifts >> 4 ? 64U << (shifts >> 4) : 0);
+}
+
+static void parse_nes2(const uint8_t *bytes, NesHeader *header) {
+    static const Model regions[] = {MODEL_NTSC, MODEL_PAL, MODEL_NTSC, MODEL_DENDY};
+    header->is_nes2 = true;
+    header->is_arcade = bytes[7] & 1;
+    header->mapper |= (bytes[7] & 0xF0) | (bytes[8] & 15) << 8;
+    header->submapper = bytes[8] >> 4;
+    header->prg_size = nes2_rom_size(bytes[4], bytes[9] & 15, 16 * KIB);
+    header->chr_size = nes2_rom_size(bytes[5], bytes[9] >> 4, 8 * KIB);
+    header->prg_ram_size = nes2_ram_size(bytes[10]);
+    header->chr_ram_size = nes2_ram_size(bytes[11]);
+    header->model = regions[bytes[12] & 3];
+}
+
+static void parse_ines(const uint8_t *bytes, NesHeader *header) {
+    /* Old tools signed their name over bytes 7-15, as in "DiskDude!". */
+    bool has_junk = bytes[7] & 0x0C || bytes[12] || bytes[13] || bytes[14] || bytes[15];
+    if (!has_junk) {
+        header->is_arcade = bytes[7] & 1;
+        header->mapper |= bytes[7] & 0xF0;
+        header->model = bytes[9] == 1 ? MODEL_PAL : MODEL_NTSC;
+    }
+    KnownBoard board = known_board(header->mapper);
+    header->prg_size = (size_t)bytes[4] * 16 * KIB;
+    header->chr_size = (size_t)bytes[5] * 8 * KIB;
+    header->prg_ram_size = (size_t)board.prg_ram_kib * KIB;
+    if (!has_junk && header->mapper == 1 && (bytes[8] == 2 || bytes[8] == 4))
+        header->prg_ram_size *= bytes[8];
+    header->chr_ram_size = header->chr_size ? 0 : (size_t)board.chr_ram_kib * KIB;
+}
+
+NesHeader nes_parse_header(const uint8_t *rom, size_t size) {
+    const NesHeader common = {
+        .mapper = rom[6] >> 4,
+        .model = MODEL_NTSC,
+        .vertical_mirroring = rom[6] & 1,
+        .has_battery = rom[6] & 2,
+        .has_trainer = rom[6] & 4,
+        .other_nametables = rom[6] & 8,
+        .prg_offset = NES_HEADER_SIZE + (rom[6] & 4 ? NES_TRAINER_SIZE : 0),
+    };
+    NesHeader header = common;
+    if ((rom[7] & 0x0C) == 0x08)
+        parse_nes2(rom, &header);
+    /* Junk can look like the mark of NES 2.0, but then claims more than the file holds. */
+    if (!header.is_nes2 || (rom[9] && header.prg_size + header.chr_size > size)) {
+        header = common;
+        parse_ines(rom, &header);
+    }
+    header.chr_offset = header.prg_offset + header.prg_size;
+    return header;
+}
+
+void nes_read_header(const uint8_t *rom, size_t size, Cartridge *cartridge) {
+    *cartridge = (Cartridge){.family = FAMILY_NES, .model = MODEL_NTSC, .bank_size = 16 * KIB};
+    if (size < NES_HEADER_SIZE || memcmp(rom, "NES\x1A", 4) != 0) {
+        snprintf(cartridge->problem, sizeof cartridge->problem,
+                 "it does not begin with an iNES header");
+        return;
+    }
+    NesHeader header = nes_parse_header(rom, size);
+    KnownBoard board = known_board(header.mapper);
+    cartridge->model = header.model;
+    cartridge->bank_size = board.bank_kib * KIB;
+    if (header.is_arcade || board.name)
+        snprintf(cartridge->board, sizeof cartridge->board, "%s (mapper %u)",
+                 header.is_arcade ? "Vs. System or other variant" : board.name, header.mapper);
+    else
+        snprintf(cartridge->board, sizeof cartridge->board, "mapper %u", header.mapper);
+
+    if (header.prg_size == 0)
+        snprintf(cartridge->problem, sizeof cartridge->problem, "its header declares no PRG ROM");
+    else if (header.chr_offset + header.chr_size > size)
+        snprintf(cartridge->problem, sizeof cartridge->problem,
+                 "it is cut short: its header declares %zu bytes, but the file has %zu",
+                 header.chr_offset + header.chr_size, size);
+}
