@@ -1,0 +1,105 @@
+# Builds ROMs from source. A source describes itself in comments, so there is no list to keep:
+#
+#   ;! variants: plain late-write   One ROM each: NAME.gb, and NAME-late-write.gb with LATE_WRITE
+#                                   defined. The line may be repeated. Default: plain.
+#   ;! rgbfix: -C -m MBC5           Game Boy: options for the cartridge header.
+#   ;! rgblink: -w                  Game Boy: options for the linker.
+#   ;! config: gtrom.cfg            NES: the linker's configuration, beside the source or in
+#                                   roms/include/nes. Default: nrom.cfg.
+
+if("$ENV{XDG_DATA_HOME}" STREQUAL "")
+  set(private_programs "$ENV{HOME}/.local/share/cartcheck/bin")
+else()
+  set(private_programs "$ENV{XDG_DATA_HOME}/cartcheck/bin")
+endif()
+foreach(program rgbasm rgblink rgbfix rgbgfx ca65 ld65)
+  string(TOUPPER ${program} variable)
+  find_program(${variable} ${program} HINTS "${private_programs}")
+endforeach()
+if(NOT RGBASM OR NOT CA65)
+  message(STATUS "ROMs that need a missing RGBDS or cc65 are left out; tools/setup installs both")
+endif()
+
+# The words of every ";! KEY:" line, or else the further arguments.
+function(read_rom_option source key result)
+  file(READ "${source}" text)
+  string(REGEX MATCHALL "! ${key}:[^\r\n]*" lines "${text}")
+  list(TRANSFORM lines REPLACE "^! ${key}:" "")
+  list(JOIN lines " " words)
+  separate_arguments(words UNIX_COMMAND "${words}")
+  if(NOT words)
+    set(words ${ARGN})
+  endif()
+  set(${result} ${words} PARENT_SCOPE)
+endfunction()
+
+function(assemble_gb source rom stem define)
+  get_filename_component(source_folder "${source}" DIRECTORY)
+  read_rom_option("${source}" rgblink link_options)
+  read_rom_option("${source}" rgbfix header_options)
+  add_custom_command(
+    OUTPUT "${rom}" "${stem}.sym"
+    COMMAND ${RGBASM} -Wall -D ${define} -I "${source_folder}" -I "${CMAKE_CURRENT_BINARY_DIR}"
+            -I "${PROJECT_SOURCE_DIR}/roms/include/gb" -M "${stem}.d" -MQ "${rom}"
+            -o "${stem}.o" "${source}"
+    COMMAND ${RGBLINK} -p 0xFF ${link_options} -n "${stem}.sym" -o "${rom}" "${stem}.o"
+    COMMAND ${RGBFIX} -v -p 0xFF ${header_options} "${rom}"
+    DEPENDS "${source}" ${ARGN}
+    DEPFILE "${stem}.d"
+    VERBATIM)
+endfunction()
+
+function(assemble_nes source rom stem define)
+  get_filename_component(source_folder "${source}" DIRECTORY)
+  set(common "${PROJECT_SOURCE_DIR}/roms/include/nes")
+  read_rom_option("${source}" config config_name nrom.cfg)
+  set(config "${source_folder}/${config_name}")
+  if(NOT EXISTS "${config}")
+    set(config "${common}/${config_name}")
+  endif()
+  # ca65 names the object file as the target in its list of dependencies.
+  add_custom_command(
+    OUTPUT "${stem}.o"
+    COMMAND ${CA65} -g -D ${define}=1 -I "${common}" --bin-include-dir "${CMAKE_CURRENT_BINARY_DIR}"
+            --create-dep "${stem}.d" -o "${stem}.o" "${source}"
+    DEPENDS "${source}" ${ARGN}
+    DEPFILE "${stem}.d"
+    VERBATIM)
+  add_custom_command(
+    OUTPUT "${rom}" "${stem}.dbg"
+    COMMAND ${LD65} -C "${config}" --dbgfile "${stem}.dbg" -o "${rom}" "${stem}.o"
+    DEPENDS "${stem}.o" "${config}"
+    VERBATIM)
+endfunction()
+
+# add_roms(LIST SOURCE ROM [GENERATED_INPUT...]): builds each variant of an RGBDS (.asm) or ca65 (.s)
+# source, named after ROM in the current build folder, and appends their paths to LIST.
+function(add_roms list source rom)
+  get_filename_component(source "${source}" ABSOLUTE)
+  if(source MATCHES "\\.asm$" AND RGBASM)
+    set(assemble assemble_gb)
+  elseif(source MATCHES "\\.s$" AND CA65)
+    set(assemble assemble_nes)
+  else()
+    return()
+  endif()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}")
+  cmake_path(ABSOLUTE_PATH rom BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+  cmake_path(GET rom PARENT_PATH folder)
+  cmake_path(GET rom STEM name)
+  cmake_path(GET rom EXTENSION extension)
+  file(MAKE_DIRECTORY "${folder}")
+
+  read_rom_option("${source}" variants variants plain)
+  foreach(variant ${variants})
+    string(MAKE_C_IDENTIFIER ${variant} define)
+    string(TOUPPER ${define} define)
+    set(stem "${folder}/${name}")
+    if(NOT variant STREQUAL "plain")
+      string(APPEND stem "-${variant}")
+    endif()
+    cmake_language(CALL ${assemble} "${source}" "${stem}${extension}" "${stem}" ${define} ${ARGN})
+    list(APPEND ${list} "${stem}${extension}")
+  endforeach()
+  set(${list} ${${list}} PARENT_SCOPE)
+endfunction()

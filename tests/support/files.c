@@ -1,0 +1,74 @@
+#include "tests/support/files.h"
+
+#include <criterion/criterion.h>
+#include <criterion/hooks.h>
+#include <ftw.h>
+#include <stdio.h>
+
+/* Each test is a process of its own, and learns the run's folder from the environment. */
+#define RUN_FOLDER "CARTCHECK_TEST_FOLDER"
+
+enum { OPEN_FOLDERS = 16 };
+
+ReportHook(PRE_ALL)(struct criterion_test_set *tests G_GNUC_UNUSED) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *folder = g_dir_make_tmp("cartcheck-tests-XXXXXX", &error);
+    if (!folder)
+        g_error("%s", error->message);
+    g_setenv(RUN_FOLDER, folder, TRUE);
+}
+
+static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
+                        int kind G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED) {
+    if (remove(path) != 0)
+        perror(path);
+    return 0;
+}
+
+ReportHook(POST_ALL)(struct criterion_global_stats *stats G_GNUC_UNUSED) {
+    nftw(g_getenv(RUN_FOLDER), remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+const char *temp_folder(void) {
+    static char *folder;
+    if (!folder) {
+        folder = g_build_filename(g_getenv(RUN_FOLDER), "XXXXXX", NULL);
+        cr_assert_not_null(g_mkdtemp(folder), "cannot make %s", folder);
+    }
+    return folder;
+}
+
+const char *temp_path(const char *name) {
+    g_autofree char *path = g_canonicalize_filename(name, temp_folder());
+    return g_intern_string(path);
+}
+
+const char *write_temp_bytes(const char *name, const void *bytes, size_t size) {
+    const char *path = temp_path(name);
+    g_autofree char *folder = g_path_get_dirname(path);
+    cr_assert_eq(g_mkdir_with_parents(folder, 0700), 0, "cannot make %s", folder);
+    cr_assert(
+        g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL),
+        "cannot write %s", path);
+    return path;
+}
+
+const char *write_temp_file(const char *name, const char *text) {
+    return write_temp_bytes(name, text, strlen(text));
+}
+
+static char *read_file(const char *path, size_t *size) {
+    char *contents = NULL;
+    cr_assert(g_file_get_contents(temp_path(path), &contents, size, NULL), "cannot read %s", path);
+    return contents;
+}
+
+char *read_text(const char *path) {
+    return read_file(path, NULL);
+}
+
+GBytes *read_bytes(const char *path) {
+    size_t size = 0;
+    char *contents = read_file(path, &size);
+    return g_bytes_new_take(contents, size);
+}
