@@ -35,7 +35,7 @@ Core *machine_core(Machine *machine);
 
 /* Runs to the end of the frame. `picture_likely` is a hint that machine_picture() comes next. */
 bool machine_run_frame(Machine *machine, Pads pads, bool picture_likely, GError **error);
-/* Frames finished since machine_open(). */
+/* Frames finished since machine_open(). Restoring a snapshot winds it back. */
 uint32_t machine_frames(const Machine *machine);
 /* For a listener: makes machine_run_frame() return before the next instruction, with the frame
  * unfinished. Only where machine_can_stop(). */
@@ -51,10 +51,11 @@ bool machine_write(Machine *machine, Address address, const uint8_t *bytes, size
 /* Battery or flash contents, as a save file holds them. */
 GBytes *machine_read_save(Machine *machine, GError **error);
 
+/* These four, like machine_run_frame(), fail if a listener calls them: stop first. */
 bool machine_reset(Machine *machine, GError **error);
 bool machine_power_cycle(Machine *machine, GError **error);
-
 GBytes *machine_snapshot(Machine *machine, GError **error);
+/* Takes a snapshot of the same ROM, model and core. Its picture comes back with it. */
 bool machine_restore(Machine *machine, GBytes *snapshot, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Machine, machine_close)

@@ -14,6 +14,9 @@ typedef struct {
 Rom *rom_load(const char *path, GError **error);
 void rom_free(Rom *rom);
 
+/* The built-in core of its console, which may still lack its board. */
+const CoreType *rom_core_type(const Rom *rom);
+
 /* Whether this console takes the cartridge, and the cartridge is meant to run on it. */
 bool rom_fits(const Rom *rom, Model model);
 

@@ -1,0 +1,43 @@
+/* What the three kinds of machine implement. machine.c checks each call before it comes here. */
+#pragma once
+
+#include "harness/machine/machine.h"
+
+/* A snapshot is a queue of GBytes, which each kind pushes and pops in the same order. */
+typedef struct {
+    void (*close)(Machine *machine);
+    /* Adds to Machine.frames if it finished the frame. */
+    bool (*run_frame)(Machine *machine, Pads pads, bool picture_likely, GError **error);
+    const Image *(*picture)(Machine *machine, GError **error);
+    bool (*read)(Machine *machine, Address address, uint8_t *bytes, size_t count, GError **error);
+    bool (*write)(Machine *machine, Address address, const uint8_t *bytes, size_t count,
+                  GError **error);
+    GBytes *(*read_save)(Machine *machine, GError **error);
+    bool (*reset)(Machine *machine, GError **error);
+    bool (*power_cycle)(Machine *machine, GError **error);
+    bool (*snapshot)(Machine *machine, GQueue *parts, GError **error);
+    bool (*restore)(Machine *machine, GQueue *parts, GError **error);
+} Backend;
+
+struct Machine {
+    const Backend *backend;
+    const Rom *rom;
+    const Console *console;
+    const char *name;
+    Core *core;
+    const TwinReport *twin_report;
+    uint32_t frames;
+    bool is_running; /* so whoever calls is a listener */
+    char *identity;  /* what a snapshot must have been taken of; made when first needed */
+};
+
+Machine *builtin_open(const Rom *rom, const MachineOptions *options, GError **error);
+
+static inline Address address_plus(Address address, size_t distance) {
+    return (Address){address.bank, (uint16_t)(address.offset + distance)};
+}
+
+/* Fails with "cannot read 02:D000: " and the reason. */
+bool fail_access(GError **error, const char *verb, Address address, const char *reason);
+/* Pops a part that is a plain struct. */
+void pop_struct(GQueue *parts, void *destination, size_t size);

@@ -1,0 +1,162 @@
+#include "harness/machine/backend.h"
+
+static bool is_builtin(const char *core) {
+    return !core || g_ascii_strcasecmp(core, "builtin") == 0;
+}
+
+Machine *machine_open(const Rom *rom, const MachineOptions *options, GError **error) {
+    const Console *console = console_for(options->model);
+    if (console->family != rom->cartridge.family) {
+        fail(error, "%s: this is %s ROM, so it cannot run on the model %s", rom->path,
+             console->family == FAMILY_NES ? "a Game Boy" : "an NES", console->name);
+        return NULL;
+    }
+    if (is_builtin(options->core))
+        return builtin_open(rom, options, error);
+    fail(error, "no core named %s", options->core);
+    return NULL;
+}
+
+void machine_close(Machine *machine) {
+    if (!machine)
+        return;
+    g_free(machine->identity);
+    machine->backend->close(machine);
+}
+
+const Console *machine_console(const Machine *machine) {
+    return machine->console;
+}
+
+const char *machine_core_name(const Machine *machine) {
+    return machine->name;
+}
+
+const TwinReport *machine_twin_report(const Machine *machine) {
+    return machine->twin_report;
+}
+
+Core *machine_core(Machine *machine) {
+    return machine->core;
+}
+
+uint32_t machine_frames(const Machine *machine) {
+    return machine->frames;
+}
+
+/* A listener is called from the middle of an instruction. */
+static bool is_at_rest(const Machine *machine, const char *action, GError **error) {
+    return !machine->is_running || fail(error, "cannot %s from inside a hook", action);
+}
+
+bool machine_run_frame(Machine *machine, Pads pads, bool picture_likely, GError **error) {
+    if (!is_at_rest(machine, "run the game", error))
+        return false;
+    machine->is_running = true;
+    bool ran = machine->backend->run_frame(machine, pads, picture_likely, error);
+    machine->is_running = false;
+    return ran;
+}
+
+bool machine_can_stop(const Machine *machine) {
+    return machine->core && !machine->twin_report;
+}
+
+void machine_stop(Machine *machine) {
+    if (machine_can_stop(machine))
+        machine->core->type->stop(machine->core);
+}
+
+const Image *machine_picture(Machine *machine, GError **error) {
+    if (machine->frames)
+        return machine->backend->picture(machine, error);
+    fail(error, "there is no picture yet: run at least one frame first");
+    return NULL;
+}
+
+bool fail_access(GError **error, const char *verb, Address address, const char *reason) {
+    if (address.bank == BANK_MAPPED)
+        return fail(error, "cannot %s $%04X: %s", verb, address.offset, reason);
+    return fail(error, "cannot %s %02X:%04X: %s", verb, address.bank, address.offset, reason);
+}
+
+static bool is_in_range(const char *verb, Address address, size_t count, GError **error) {
+    return count <= 0x10000U - address.offset ||
+           fail_access(error, verb, address, "that many bytes run past $FFFF");
+}
+
+bool machine_read(Machine *machine, Address address, uint8_t *bytes, size_t count, GError **error) {
+    return is_in_range("read", address, count, error) &&
+           machine->backend->read(machine, address, bytes, count, error);
+}
+
+bool machine_write(Machine *machine, Address address, const uint8_t *bytes, size_t count,
+                   GError **error) {
+    return is_in_range("write", address, count, error) &&
+           machine->backend->write(machine, address, bytes, count, error);
+}
+
+GBytes *machine_read_save(Machine *machine, GError **error) {
+    return machine->backend->read_save(machine, error);
+}
+
+bool machine_reset(Machine *machine, GError **error) {
+    return is_at_rest(machine, "reset", error) && machine->backend->reset(machine, error);
+}
+
+bool machine_power_cycle(Machine *machine, GError **error) {
+    return is_at_rest(machine, "cut the power", error) &&
+           machine->backend->power_cycle(machine, error);
+}
+
+static const char *identity(Machine *machine) {
+    if (!machine->identity) {
+        g_autofree char *hash =
+            g_compute_checksum_for_data(G_CHECKSUM_MD5, machine->rom->bytes, machine->rom->size);
+        machine->identity = g_strdup_printf("%s %s %s %d", hash, machine->console->name,
+                                            machine->name, machine->core != NULL);
+    }
+    return machine->identity;
+}
+
+void pop_struct(GQueue *parts, void *destination, size_t size) {
+    g_autoptr(GBytes) part = g_queue_pop_head(parts);
+    g_assert(g_bytes_get_size(part) == size);
+    memcpy(destination, g_bytes_get_data(part, NULL), size);
+}
+
+/* The identity, the count of frames, and the backend's parts. */
+#define SNAPSHOT_FORMAT "(suaay)"
+
+GBytes *machine_snapshot(Machine *machine, GError **error) {
+    g_autoqueue(GBytes) parts = g_queue_new();
+    if (!is_at_rest(machine, "take a snapshot", error) ||
+        !machine->backend->snapshot(machine, parts, error))
+        return NULL;
+    GVariantBuilder list;
+    g_variant_builder_init(&list, G_VARIANT_TYPE_BYTESTRING_ARRAY);
+    for (GList *part = parts->head; part; part = part->next)
+        g_variant_builder_add_value(
+            &list, g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, part->data, true));
+    g_autoptr(GVariant) whole = g_variant_ref_sink(
+        g_variant_new(SNAPSHOT_FORMAT, identity(machine), machine->frames, &list));
+    return g_variant_get_data_as_bytes(whole);
+}
+
+bool machine_restore(Machine *machine, GBytes *snapshot, GError **error) {
+    if (!is_at_rest(machine, "restore a snapshot", error))
+        return false;
+    g_autoptr(GVariant) whole = g_variant_ref_sink(
+        g_variant_new_from_bytes(G_VARIANT_TYPE(SNAPSHOT_FORMAT), snapshot, false));
+    g_autofree char *taken_of = NULL;
+    uint32_t frames = 0;
+    g_autoptr(GVariantIter) list = NULL;
+    g_variant_get(whole, SNAPSHOT_FORMAT, &taken_of, &frames, &list);
+    if (strcmp(taken_of, identity(machine)) != 0)
+        return fail(error, "cannot restore a snapshot of another ROM, model or core");
+    g_autoqueue(GBytes) parts = g_queue_new();
+    for (GVariant *part; g_variant_iter_loop(list, "@ay", &part);)
+        g_queue_push_tail(parts, g_variant_get_data_as_bytes(part));
+    machine->frames = frames;
+    return machine->backend->restore(machine, parts, error);
+}
