@@ -2,13 +2,45 @@
  *
  * It knows nothing of the rest of the console. Time is in dots (4,194,304 a second at either CPU
  * speed) and never goes back; each call first catches up to `now`. Its sequencer is stepped by a
- * bit of the divider, whose edges it works out from the phase last given. */
+ * bit of the divider, whose edges it works out from the phase last given.
+ *
+ * It is lazy. A waveform's place is worked out by division when a register needs it, and samples
+ * are made from copies of the waveforms, so listening cannot change what the ROM sees.
+ *
+ * Not emulated: the cartridge's sound input (VIN), the slow fade of a DAC that is switched off, and
+ * the ways in which chips other than the CGB-E take a write to NRx2 during a note. */
 #pragma once
 
 #include "cores/core.h"
+#include "cores/gb/apu/envelope.h"
+#include "cores/gb/apu/mixer.h"
+#include "cores/gb/apu/noise.h"
+#include "cores/gb/apu/pulse.h"
+#include "cores/gb/apu/sweep.h"
+#include "cores/gb/apu/wave.h"
+
+/* What every channel has, whatever its waveform. */
+typedef struct {
+    bool playing, dac_on;
+    bool length_enabled;
+    uint16_t length;     /* 256ths of a second left */
+    GbEnvelope envelope; /* the wave channel's is never started */
+} GbChannel;
 
 typedef struct {
     uint64_t time;
+    uint64_t next_tick; /* of the sequencer: when the divider's bit next falls */
+    Model model;
+    bool powered;
+    uint8_t ticks;       /* since the power came on, modulo 8 */
+    uint8_t clock_phase; /* the time at which it came on, modulo 8: the slower clocks start there */
+    uint8_t registers[GB_NR52 - GB_NR10]; /* as written */
+    GbChannel channels[GB_CHANNELS];
+    GbPulse pulses[2];
+    GbSweep sweep;
+    GbWave wave;
+    GbNoise noise;
+    GbMixer mixer;
 } GbApu;
 
 /* The state that the boot ROM leaves. `divider` is the timer's 16-bit counter, with DIV on top. */
