@@ -21,13 +21,14 @@ typedef enum {
     FACT_VIDEO_ACCESS, /* .access */
     FACT_WAIT,         /* .wait; only the first since a video access or the start of a DMA */
     FACT_INTERRUPT_RETURN,
-    FACT_SCREEN_OFF,    /* Game Boy: the LCD was on, and has been switched off */
-    FACT_WRITE_IGNORED, /* .byte; NES: a write to a PPU that is still warming up */
-    FACT_DMA_START,     /* .dma */
-    FACT_DMA_BLOCK,     /* .dma; 16 bytes of a general-purpose or HBlank DMA have been copied */
-    FACT_DMA_STALL,     /* .dma; an HBlank DMA is held up; once for each HALT or LCD-off */
-    FACT_DMA_END,       /* .dma */
-    FACT_CROWDED_LINE,  /* .crowd; sprites are on, and a line has more than the hardware draws */
+    FACT_SCREEN_OFF,     /* Game Boy: the LCD was on, and has been switched off */
+    FACT_WRITE_IGNORED,  /* .byte; NES: a write to a PPU that is still warming up */
+    FACT_REGISTER_WRITE, /* .byte; NES: one that the PPU took, at $2000, $2001, $2005 or $2006 */
+    FACT_DMA_START,      /* .dma */
+    FACT_DMA_BLOCK,      /* .dma; 16 bytes of a general-purpose or HBlank DMA have been copied */
+    FACT_DMA_STALL,      /* .dma; an HBlank DMA is held up; once for each HALT or LCD-off */
+    FACT_DMA_END,        /* .dma */
+    FACT_CROWDED_LINE,   /* .crowd; sprites are on, and a line has more than the hardware draws */
     FACT_SPRITE_BUFFER_WRITE, /* .byte; into a page that OAM DMA has lately read */
     FACT_JUNK,                /* .junk */
     FACT_CRASH,               /* .crash; once, however long the CPU stays lost */
