@@ -31,4 +31,5 @@ add_subdirectory(cores)
 add_subdirectory(harness)
 
 include(cmake/Roms.cmake)
+add_subdirectory(roms)
 add_subdirectory(tests)
