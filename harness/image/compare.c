@@ -1,0 +1,110 @@
+#include "harness/image/compare.h"
+
+#include "harness/support/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { DIFFERENT_COLOUR = 0xFF0030, IGNORED_TINT = 0x0000FF };
+
+static bool contains(Rectangle area, int x, int y) {
+    return x >= area.x && y >= area.y && x - area.x < area.width && y - area.y < area.height;
+}
+
+static bool counts(const Comparison *comparison, int x, int y) {
+    if (comparison->region.width && !contains(comparison->region, x, y))
+        return false;
+    for (int i = 0; i < comparison->mask_count; i++)
+        if (contains(comparison->masks[i], x, y))
+            return false;
+    return true;
+}
+
+/* Luma, as ITU-R BT.601 weighs it. */
+static int grey(uint32_t colour) {
+    uint32_t sum = (colour >> 16) * 299 + (colour >> 8 & 0xFF) * 587 + (colour & 0xFF) * 114;
+    return (int)((sum + 500) / 1000);
+}
+
+static const uint32_t *pixel_at(const Image *image, int x, int y) {
+    return x < image->width && y < image->height ? &image->pixels[y * image->width + x] : NULL;
+}
+
+static bool differs(const Image *expected, const Image *actual, const Comparison *comparison, int x,
+                    int y) {
+    const uint32_t *one = pixel_at(expected, x, y);
+    const uint32_t *other = pixel_at(actual, x, y);
+    if (!one || !other)
+        return one || other;
+    if (*one == *other || !counts(comparison, x, y))
+        return false;
+    return !comparison->in_grey || abs(grey(*one) - grey(*other)) > comparison->grey_tolerance;
+}
+
+static void include_pixel(Difference *difference, int x, int y) {
+    Rectangle *bounds = &difference->bounds;
+    if (!difference->pixels++)
+        *bounds = (Rectangle){x, y, 1, 1};
+    int right = MAX(bounds->x + bounds->width, x + 1);
+    bounds->x = MIN(bounds->x, x);
+    bounds->width = right - bounds->x;
+    bounds->height = y + 1 - bounds->y;
+}
+
+Difference image_compare(const Image *expected, const Image *actual, const Comparison *comparison) {
+    Difference difference = {.sizes_differ = expected->width != actual->width ||
+                                             expected->height != actual->height};
+    int width = MAX(expected->width, actual->width);
+    int height = MAX(expected->height, actual->height);
+    for (int y = 0; y < height; y++) {
+        size_t row = (size_t)y * (size_t)width;
+        if (!difference.sizes_differ &&
+            !memcmp(expected->pixels + row, actual->pixels + row, (size_t)width * sizeof(uint32_t)))
+            continue;
+        for (int x = 0; x < width; x++)
+            if (differs(expected, actual, comparison, x, y))
+                include_pixel(&difference, x, y);
+    }
+    difference.matches = !difference.sizes_differ && difference.pixels <= comparison->allowance;
+    return difference;
+}
+
+Image *image_diff(const Image *expected, const Image *actual, const Comparison *comparison) {
+    Image *diff =
+        image_new(MAX(expected->width, actual->width), MAX(expected->height, actual->height));
+    uint32_t *out = diff->pixels;
+    for (int y = 0; y < diff->height; y++) {
+        for (int x = 0; x < diff->width; x++) {
+            const uint32_t *shown = pixel_at(actual, x, y);
+            uint32_t faded = 0x010101U * (uint32_t)(160 + (shown ? grey(*shown) : 0) / 3);
+            if (differs(expected, actual, comparison, x, y))
+                *out++ = DIFFERENT_COLOUR;
+            else
+                *out++ = counts(comparison, x, y) ? faded : (faded - 0x402000) | IGNORED_TINT;
+        }
+    }
+    return diff;
+}
+
+char *difference_describe(Difference difference, const Image *expected, const Image *actual) {
+    Rectangle area = difference.bounds;
+    if (difference.sizes_differ)
+        return g_strdup_printf("the sizes differ: %dx%d and %dx%d", expected->width,
+                               expected->height, actual->width, actual->height);
+    if (difference.pixels == 0)
+        return g_strdup("no pixel differs");
+    if (difference.pixels == 1)
+        return g_strdup_printf("1 pixel differs, at x %d, y %d", area.x, area.y);
+    return g_strdup_printf("%s pixels differ, within x %d-%d, y %d-%d",
+                           text_number((uint64_t)difference.pixels).text, area.x,
+                           area.x + area.width - 1, area.y, area.y + area.height - 1);
+}
+
+bool comparison_can_fail(const Comparison *comparison, const Image *image) {
+    int seen = 0;
+    for (int y = 0; y < image->height; y++)
+        for (int x = 0; x < image->width; x++)
+            if (counts(comparison, x, y) && ++seen > comparison->allowance)
+                return true;
+    return false;
+}

@@ -1,0 +1,9 @@
+/* Buttons by name. */
+#pragma once
+
+#include "cores/console.h"
+#include "harness/support/error.h"
+
+/* Takes "right+a", "p2.left" and "", in any case. Fails on a pad or a button that is not there. */
+bool buttons_parse(const char *text, const Console *console, Controllers controllers, Pads *pads,
+                   GError **error);

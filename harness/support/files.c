@@ -1,0 +1,134 @@
+#include "harness/support/files.h"
+
+#include "harness/support/text.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool fail_to(const char *verb, const char *path, GError **error) {
+    return fail(error, "cannot %s %s: %s", verb, path, g_strerror(errno));
+}
+
+static bool read_stream(FILE *stream, const char *path, size_t limit, GString *contents,
+                        GError **error) {
+    char block[16384];
+    while (!feof(stream) && !ferror(stream) && contents->len <= limit)
+        g_string_append_len(contents, block, (gssize)fread(block, 1, sizeof block, stream));
+    if (ferror(stream))
+        return fail_to("read", path, error);
+    if (contents->len > limit)
+        return fail(error, "%s is larger than the limit of %s MiB; is it the right file?", path,
+                    text_number(limit / MEBIBYTE).text);
+    if (g_str_has_prefix(contents->str, "version https://git-lfs"))
+        return fail(error, "%s is a Git LFS pointer; run `git lfs pull` to get the file", path);
+    return true;
+}
+
+GBytes *file_read(const char *path, size_t limit, GError **error) {
+    FILE *stream = g_fopen(path, "rb");
+    if (!stream) {
+        fail_to("read", path, error);
+        return NULL;
+    }
+    g_autoptr(GString) contents = g_string_new(NULL);
+    bool read = read_stream(stream, path, limit, contents, error);
+    (void)fclose(stream);
+    return read ? g_string_free_to_bytes(g_steal_pointer(&contents)) : NULL;
+}
+
+static bool write_in_place(const char *path, const void *bytes, size_t size) {
+    FILE *stream = g_fopen(path, "wb");
+    if (!stream)
+        return false;
+    bool written = fwrite(bytes, 1, size, stream) == size;
+    return fclose(stream) == 0 && written;
+}
+
+bool file_write(const char *path, const void *bytes, size_t size, GError **error) {
+    /* A device or a pipe must not be replaced by a file. */
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return write_in_place(path, bytes, size) || fail_to("write", path, error);
+
+    /* Nor must a link: the file that it leads to is replaced. */
+    g_autofree char *target = realpath(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return fail_to("write", path, error);
+    g_autoptr(GError) cause = NULL;
+    if (g_file_set_contents_full(target ? target : path, bytes, (gssize)size,
+                                 G_FILE_SET_CONTENTS_CONSISTENT, 0666, &cause))
+        return true;
+    /* GLib's message names a temporary file, and ends with the cause. */
+    const char *colon = strrchr(cause->message, ':');
+    return fail(error, "cannot write %s%s", path, colon ? colon : "");
+}
+
+bool file_is_same(const char *first, const char *second) {
+    GStatBuf one;
+    GStatBuf other;
+    return g_stat(first, &one) == 0 && g_stat(second, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
+char *path_resolve(const char *folder, const char *path) {
+    g_autofree char *here = g_get_current_dir();
+    g_autofree char *base = g_canonicalize_filename(folder ? folder : ".", here);
+    char *absolute = g_canonicalize_filename(path, base);
+    size_t length = strlen(here);
+    if (strcmp(absolute, here) == 0)
+        g_strlcpy(absolute, ".", length + 1);
+    else if (g_str_has_prefix(absolute, here) && absolute[length] == G_DIR_SEPARATOR)
+        memmove(absolute, absolute + length + 1, strlen(absolute + length));
+    return absolute;
+}
+
+static char **split_path(const char *path) {
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    return g_strsplit(g_path_skip_root(absolute), G_DIR_SEPARATOR_S, -1);
+}
+
+char *path_relative(const char *folder, const char *path) {
+    g_auto(GStrv) from = split_path(folder);
+    g_auto(GStrv) to = split_path(path);
+    size_t shared = 0;
+    while (from[shared] && g_strcmp0(from[shared], to[shared]) == 0)
+        shared++;
+    GString *way = g_string_new(NULL);
+    for (size_t i = shared; from[i]; i++)
+        g_string_append(way, "../");
+    g_autofree char *rest = g_strjoinv("/", to + shared);
+    return g_string_free(g_string_append(way, rest), FALSE);
+}
+
+static int compare_names(gconstpointer first, gconstpointer second) {
+    return strcmp(*(char *const *)first, *(char *const *)second);
+}
+
+bool folder_search(const char *folder, bool (*wanted)(const char *name), GPtrArray *paths,
+                   GError **error) {
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    if (!listing)
+        return fail_to("look into", folder, error);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name; (name = g_dir_read_name(listing));)
+        if (name[0] != '.')
+            g_ptr_array_add(names, g_strdup(name));
+    g_ptr_array_sort(names, compare_names);
+
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = names->pdata[i];
+        g_autofree char *path =
+            strcmp(folder, ".") == 0 ? g_strdup(name) : g_build_filename(folder, name, NULL);
+        if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
+            if (wanted(name))
+                g_ptr_array_add(paths, g_steal_pointer(&path));
+        } else if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
+                   !folder_search(path, wanted, paths, error)) {
+            return false;
+        }
+    }
+    return true;
+}

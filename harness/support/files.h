@@ -1,0 +1,26 @@
+/* Reading and writing whole files, with messages that name the file and the cause. */
+#pragma once
+
+#include "harness/support/error.h"
+
+enum { MEBIBYTE = 1 << 20 };
+
+/* Refuses a file of more than `limit` bytes, and a Git LFS pointer. */
+GBytes *file_read(const char *path, size_t limit, GError **error);
+/* Whole or not at all. Makes the folders that lead to it. */
+bool file_write(const char *path, const void *bytes, size_t size, GError **error);
+/* Whether both exist and are one file, under whatever names. */
+bool file_is_same(const char *first, const char *second);
+
+/* The rest return new strings. */
+
+/* `path` as seen from `folder`, which may be NULL for the working folder; without "." or ".."
+ * where they can be avoided, and relative if it lies below the working folder. */
+char *path_resolve(const char *folder, const char *path);
+/* The way from `folder` to `path`, with a ".." for each step up. */
+char *path_relative(const char *folder, const char *path);
+
+/* Adds the files below `folder` that `wanted` accepts by name, in order, to an array of strings.
+ * Passes over hidden folders and links to folders. */
+bool folder_search(const char *folder, bool (*wanted)(const char *name), GPtrArray *paths,
+                   GError **error);
