@@ -1,11 +1,15 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 jansson libpng lua5.4)
 
-file(GLOB sources CONFIGURE_DEPENDS */*.c)
+find_path(LIBRETRO_INCLUDE libretro.h PATH_SUFFIXES libretro-common REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(harness STATIC ${sources})
 target_compile_definitions(harness PUBLIC _GNU_SOURCE CARTCHECK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(harness PUBLIC cores PkgConfig::LIBRARIES)
+target_link_libraries(harness PUBLIC cores PkgConfig::LIBRARIES ${CMAKE_DL_LIBS})
+target_include_directories(harness SYSTEM PUBLIC ${LIBRETRO_INCLUDE})
+
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cli/main.c)
   add_executable(cartcheck cli/main.c)

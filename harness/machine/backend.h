@@ -9,6 +9,7 @@ typedef struct {
     /* Adds to Machine.frames if it finished the frame. */
     bool (*run_frame)(Machine *machine, Pads pads, bool picture_likely, GError **error);
     const Image *(*picture)(Machine *machine, GError **error);
+    /* The bytes lie together, as layout_locate() sees it. */
     bool (*read)(Machine *machine, Address address, uint8_t *bytes, size_t count, GError **error);
     bool (*write)(Machine *machine, Address address, const uint8_t *bytes, size_t count,
                   GError **error);
@@ -32,6 +33,7 @@ struct Machine {
 };
 
 Machine *builtin_open(const Rom *rom, const MachineOptions *options, GError **error);
+Machine *twin_open(const Rom *rom, const MachineOptions *options, GError **error);
 
 static inline Address address_plus(Address address, size_t distance) {
     return (Address){address.bank, (uint16_t)(address.offset + distance)};

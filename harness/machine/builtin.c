@@ -17,6 +17,7 @@ typedef struct {
     bool is_drawing;  /* the running frame, on the canvas */
     bool looked;      /* at the finished frame */
     unsigned looks_in_a_row;
+    bool writes_mid_frame; /* which makes a replay so slow that drawing is cheaper */
 } Builtin;
 
 static void close_builtin(Machine *machine) {
@@ -36,7 +37,8 @@ static void begin_frame(Builtin *builtin, Pads pads, bool picture_likely) {
     take_begin(&builtin->running, earlier, builtin->machine.core, pads);
     builtin->changed = false;
     builtin->looks_in_a_row = builtin->looked ? builtin->looks_in_a_row + 1 : 0;
-    builtin->is_drawing = picture_likely || builtin->looks_in_a_row >= LOOKS_BEFORE_DRAWING;
+    builtin->is_drawing = picture_likely || builtin->writes_mid_frame ||
+                          builtin->looks_in_a_row >= LOOKS_BEFORE_DRAWING;
 }
 
 static void finish_frame(Builtin *builtin) {
@@ -94,6 +96,7 @@ static bool write_memory(Machine *machine, Address address, const uint8_t *bytes
     Builtin *builtin = (Builtin *)machine;
     Core *core = machine->core;
     builtin->changed = true;
+    builtin->writes_mid_frame |= builtin->running.start != NULL;
     for (size_t i = 0; i < count; i++) {
         Address target = address_plus(address, i);
         uint8_t old = 0;

@@ -1,7 +1,15 @@
 #include "harness/machine/backend.h"
+#include "harness/machine/catalog.h"
+#include "harness/machine/layout.h"
+#include "harness/machine/stock.h"
 
-static bool is_builtin(const char *core) {
-    return !core || g_ascii_strcasecmp(core, "builtin") == 0;
+bool needs_builtin(GError **error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error,
+                      g_error_new_valist(CARTCHECK_ERROR, ERROR_NEEDS_BUILTIN, format, arguments));
+    va_end(arguments);
+    return false;
 }
 
 Machine *machine_open(const Rom *rom, const MachineOptions *options, GError **error) {
@@ -11,10 +19,9 @@ Machine *machine_open(const Rom *rom, const MachineOptions *options, GError **er
              console->family == FAMILY_NES ? "a Game Boy" : "an NES", console->name);
         return NULL;
     }
-    if (is_builtin(options->core))
+    if (catalog_is_builtin(options->core))
         return builtin_open(rom, options, error);
-    fail(error, "no core named %s", options->core);
-    return NULL;
+    return (options->without_twin ? stock_open : twin_open)(rom, options, error);
 }
 
 void machine_close(Machine *machine) {
@@ -85,15 +92,29 @@ static bool is_in_range(const char *verb, Address address, size_t count, GError 
            fail_access(error, verb, address, "that many bytes run past $FFFF");
 }
 
+static size_t next_piece(const Machine *machine, Address address, size_t count) {
+    return MIN(count, layout_locate(machine->rom, machine->console->model, address).extent);
+}
+
 bool machine_read(Machine *machine, Address address, uint8_t *bytes, size_t count, GError **error) {
-    return is_in_range("read", address, count, error) &&
-           machine->backend->read(machine, address, bytes, count, error);
+    bool ok = is_in_range("read", address, count, error);
+    for (size_t done = 0, piece; ok && done < count; done += piece) {
+        piece = next_piece(machine, address_plus(address, done), count - done);
+        ok = machine->backend->read(machine, address_plus(address, done), bytes + done, piece,
+                                    error);
+    }
+    return ok;
 }
 
 bool machine_write(Machine *machine, Address address, const uint8_t *bytes, size_t count,
                    GError **error) {
-    return is_in_range("write", address, count, error) &&
-           machine->backend->write(machine, address, bytes, count, error);
+    bool ok = is_in_range("write", address, count, error);
+    for (size_t done = 0, piece; ok && done < count; done += piece) {
+        piece = next_piece(machine, address_plus(address, done), count - done);
+        ok = machine->backend->write(machine, address_plus(address, done), bytes + done, piece,
+                                     error);
+    }
+    return ok;
 }
 
 GBytes *machine_read_save(Machine *machine, GError **error) {

@@ -15,7 +15,11 @@ typedef struct {
     GBytes *save;      /* battery or flash contents to start from, or NULL */
     bool without_twin; /* a stock core alone, which reports no facts */
     bool no_shortcuts;
+    unsigned patience_ms; /* how long a stock core may take to answer; 0 is ten seconds */
 } MachineOptions;
+
+/* Like fail(), for what a stock core cannot do. */
+bool needs_builtin(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 typedef struct Machine Machine;
 

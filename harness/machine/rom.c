@@ -1,11 +1,9 @@
 #include "harness/machine/rom.h"
 
 #include "cores/nes/header.h"
+#include "harness/support/files.h"
 
-#include <errno.h>
-#include <sys/stat.h>
-
-enum { MIB = 1024 * 1024, LARGEST_ROM_MIB = 32 };
+enum { LARGEST_ROM = 32 * MEBIBYTE };
 
 typedef struct {
     size_t offset;
@@ -16,7 +14,6 @@ typedef struct {
 #define UNPACK "an archive; unpack it first"
 
 static const Signature other_files[] = {
-    {0, "version https://git-lfs", "a Git LFS pointer; fetch the ROM with `git lfs pull`"},
     {0, "PK\x03\x04", UNPACK},
     {0, "\x1F\x8B\x08", UNPACK},
     {0, "7z\xBC\xAF", UNPACK},
@@ -66,19 +63,10 @@ static bool recognise(const Rom *rom, Family *family, GError **error) {
 }
 
 static bool read_file(Rom *rom, GError **error) {
-    struct stat file;
-    if (stat(rom->path, &file) != 0)
-        return fail(error, "%s: %s", rom->path, g_strerror(errno));
-    if (!S_ISREG(file.st_mode))
-        return fail(error, "%s: this is %s, not a ROM", rom->path,
-                    S_ISDIR(file.st_mode) ? "a folder" : "a device or a pipe");
-    if (file.st_size > (off_t)LARGEST_ROM_MIB * MIB)
-        return fail(error, "%s: too large for a ROM (the limit is %d MiB)", rom->path,
-                    LARGEST_ROM_MIB);
-    char *contents = NULL;
-    if (!g_file_get_contents(rom->path, &contents, &rom->size, error))
+    GBytes *contents = file_read(rom->path, LARGEST_ROM, error);
+    if (!contents)
         return false;
-    rom->bytes = (uint8_t *)contents;
+    rom->bytes = g_bytes_unref_to_data(contents, &rom->size);
     return rom->size || fail(error, "%s: the file is empty; did its build fail?", rom->path);
 }
 

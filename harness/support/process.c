@@ -41,6 +41,20 @@ static bool open_line(int ends[2], GError **error) {
     return socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0 || cannot_start(error);
 }
 
+static void end_group(G_GNUC_UNUSED int signal_number) {
+    kill(0, SIGKILL);
+}
+
+/* In a group of its own, a child can be ended together with all that it started. */
+static void follow_parent(void) {
+    setpgid(0, 0);
+    (void)signal(SIGTERM, end_group);
+    /* Outside the terminal's own group, using the terminal would stop the child for good. */
+    (void)signal(SIGTTIN, SIG_IGN);
+    (void)signal(SIGTTOU, SIG_IGN);
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+}
+
 Process *process_fork(void (*work)(Process *parent, void *data), void *data, GError **error) {
     int ends[2];
     if (!open_line(ends, error))
@@ -51,7 +65,7 @@ Process *process_fork(void (*work)(Process *parent, void *data), void *data, GEr
     pid_t child = fork();
     if (child == 0) {
         close(ends[0]);
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        follow_parent();
         if (getppid() == parent)
             work(process_new(0, ends[1]), data);
         (void)fflush(NULL);
@@ -218,6 +232,7 @@ const char *process_end(Process *process) {
     if (process->id) {
         /* A child that is already on its way out keeps its own status. */
         kill(process->id, SIGKILL);
+        kill(-process->id, SIGKILL);
         int status = 0;
         while (waitpid(process->id, &status, 0) < 0 && errno == EINTR)
             continue;

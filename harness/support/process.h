@@ -28,7 +28,7 @@ GBytes *process_receive(Process *process, gint64 deadline);
  * NULL entries are passed over. */
 int process_wait_any(Process *const *processes, size_t count, gint64 deadline);
 
-/* Ends a child if it still runs, and says how it went, to follow its name in a sentence:
+/* Ends a child and all that it started, and says how it went, to follow its name in a sentence:
  * "crashed (Segmentation fault)", "exited with status 3", "stopped responding". */
 const char *process_end(Process *process);
 /* Ends it too. */

@@ -1,0 +1,106 @@
+#include "harness/machine/helper.h"
+
+#include "harness/machine/libretro/folder.h"
+#include "harness/support/process.h"
+
+enum { USUAL_PATIENCE_MS = 10000 };
+
+struct Helper {
+    Process *process;
+    char *folder;
+    gint64 patience;
+    Description description;
+};
+
+/* The first is for the build folder, and the second for an installation. */
+static char *find_program(GError **error) {
+    static const char *const places[] = {"libexec", "../libexec"};
+    g_autofree char *folder = process_program_folder();
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+        g_autofree char *path = g_build_filename(folder, places[i], "cartcheck", "host", NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_EXECUTABLE))
+            return g_steal_pointer(&path);
+    }
+    fail(error,
+         "stock cores need the program libexec/cartcheck/host, which is missing from %s; "
+         "build or install all of cartcheck",
+         folder);
+    return NULL;
+}
+
+/* A core that needs newer libraries than the system's comes with a program to start us through. */
+static char *find_launcher(const char *core) {
+    const char *dot = strrchr(core, '.');
+    g_autofree char *path = g_strdup_printf("%.*s.launcher", dot ? (int)(dot - core) : 0, core);
+    return dot && g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) ? g_steal_pointer(&path) : NULL;
+}
+
+static bool spawn(Helper *helper, const char *path, GError **error) {
+    g_autofree char *program = find_program(error);
+    helper->folder = program ? make_folder(error) : NULL;
+    if (!helper->folder)
+        return false;
+    g_autofree char *core = g_canonicalize_filename(path, NULL);
+    g_autofree char *launcher = find_launcher(core);
+    const char *arguments[] = {launcher, program, core, helper->folder, NULL};
+    helper->process = process_spawn(launcher ? arguments : arguments + 1, SHARED_SIZE, error);
+    return helper->process;
+}
+
+Helper *helper_start(const char *path, unsigned patience_ms, GError **error) {
+    g_autoptr(Helper) helper = g_new0(Helper, 1);
+    helper->patience = (patience_ms ? patience_ms : USUAL_PATIENCE_MS) * G_TIME_SPAN_MILLISECOND;
+    g_strlcpy(helper->description.title, path, sizeof helper->description.title);
+    g_autoptr(GBytes) reply = spawn(helper, path, error) ? helper_reply(helper, error) : NULL;
+    if (!reply)
+        return NULL;
+    memcpy(&helper->description, g_bytes_get_data(reply, NULL), sizeof helper->description);
+    return g_steal_pointer(&helper);
+}
+
+void helper_free(Helper *helper) {
+    if (!helper)
+        return;
+    process_free(helper->process);
+    if (helper->folder)
+        remove_folder(helper->folder);
+    g_free(helper->folder);
+    g_free(helper);
+}
+
+const Description *helper_description(const Helper *helper) {
+    return &helper->description;
+}
+
+Image *helper_picture(const Helper *helper, unsigned which) {
+    return shared_picture(process_shared_memory(helper->process), which);
+}
+
+void helper_send(Helper *helper, Request request, const void *data, size_t size) {
+    g_autoptr(GByteArray) message = g_byte_array_sized_new(sizeof request + size);
+    g_byte_array_append(message, (const uint8_t *)&request, sizeof request);
+    g_byte_array_append(message, data, size);
+    process_send(helper->process, message->data, message->len);
+}
+
+GBytes *helper_reply(Helper *helper, GError **error) {
+    g_autoptr(GBytes) reply =
+        process_receive(helper->process, g_get_monotonic_time() + helper->patience);
+    size_t size = 0;
+    const Status *status = reply ? g_bytes_get_data(reply, &size) : NULL;
+    if (size < sizeof *status) {
+        fail(error, "the core %s %s", helper->description.title, process_end(helper->process));
+        return NULL;
+    }
+    size -= sizeof *status;
+    if (!status->failed)
+        return g_bytes_new_from_bytes(reply, sizeof *status, size);
+    g_set_error(error, CARTCHECK_ERROR, status->code, "%.*s", (int)size,
+                (const char *)(status + 1));
+    return NULL;
+}
+
+GBytes *helper_ask(Helper *helper, Request request, const void *data, size_t size, GError **error) {
+    helper_send(helper, request, data, size);
+    return helper_reply(helper, error);
+}

@@ -1,0 +1,58 @@
+#include "harness/machine/libretro/pixels.h"
+
+#include "cores/nes/palette.h"
+
+static uint32_t widen(unsigned channel, unsigned bits) {
+    channel &= (1U << bits) - 1;
+    return channel << (8 - bits) | channel >> (2 * bits - 8);
+}
+
+static uint32_t to_rgb(uint32_t pixel, enum retro_pixel_format format) {
+    if (format == RETRO_PIXEL_FORMAT_XRGB8888)
+        return pixel & 0xFFFFFF;
+    unsigned green_bits = format == RETRO_PIXEL_FORMAT_RGB565 ? 6 : 5;
+    return widen(pixel >> (5 + green_bits), 5) << 16 | widen(pixel >> 5, green_bits) << 8 |
+           widen(pixel, 5);
+}
+
+/* The nearest of the steps from 0 to `top`. */
+static unsigned step_of(uint32_t channel, unsigned top) {
+    return ((channel & 0xFF) * top + 127) / 255;
+}
+
+static uint32_t to_golden(uint32_t rgb, Colors colors) {
+    switch (colors) {
+    case COLORS_FOUR_GREYS: return step_of(rgb >> 8, 3) * 0x555555;
+    case COLORS_FIVE_BITS: return (rgb & 0xF8F8F8) | (rgb >> 5 & 0x070707);
+    case COLORS_NES_NUMBER:
+        return nes_color(step_of(rgb >> 16, 15) | step_of(rgb >> 8, 3) << 4 | step_of(rgb, 7) << 6);
+    default: return rgb;
+    }
+}
+
+/* A picture has few colours, so each is worked out once and kept in a small hash table. */
+enum { CACHE_BITS = 10 };
+
+typedef struct {
+    uint32_t pixel, color;
+} Conversion;
+
+void pixels_convert(CorePixels source, Colors colors, Image *image) {
+    Conversion cache[1 << CACHE_BITS];
+    Conversion black = {0, to_golden(0, colors)};
+    for (size_t i = 0; i < G_N_ELEMENTS(cache); i++)
+        cache[i] = black;
+
+    bool is_wide = source.format == RETRO_PIXEL_FORMAT_XRGB8888;
+    uint32_t *out = image->pixels;
+    for (int y = 0, width = image->width; y < image->height; y++) {
+        const void *row = (const uint8_t *)source.data + (size_t)y * source.pitch;
+        for (int x = 0; x < width; x++) {
+            uint32_t pixel = is_wide ? ((const uint32_t *)row)[x] : ((const uint16_t *)row)[x];
+            Conversion *known = &cache[pixel * 0x9E3779B1U >> (32 - CACHE_BITS)];
+            if (known->pixel != pixel)
+                *known = (Conversion){pixel, to_golden(to_rgb(pixel, source.format), colors)};
+            *out++ = known->color;
+        }
+    }
+}

@@ -1,0 +1,62 @@
+/* What cartcheck and the helper that hosts a stock core say to each other.
+ *
+ * The helper is started with the core's path and a folder of its own, and replies with a
+ * Description. From then on each Request, followed by its data, gets one reply. A reply is a Status
+ * followed by data or by an error's message. */
+#pragma once
+
+#include "harness/machine/libretro/host.h"
+
+typedef enum {
+    REQUEST_START, /* with the ROM, the save, and the ROM's path; gives a bool: it has flash */
+    REQUEST_RUN,
+    REQUEST_READ,      /* gives the bytes, or none if the core does not expose them */
+    REQUEST_WRITE,     /* with the bytes; gives a bool: the core exposes them */
+    REQUEST_READ_PORT, /* gives the byte at the address `offset` in the memory map, or none */
+    REQUEST_READ_SAVE,
+    REQUEST_RESET,
+    REQUEST_POWER_CYCLE,
+    REQUEST_SAVE_STATE,
+    REQUEST_LOAD_STATE, /* with the state */
+} RequestKind;
+
+typedef struct {
+    RequestKind kind;
+    union {
+        struct {
+            Cartridge cartridge;
+            Model model;
+            RamFill ram;
+            Controllers controllers;
+            bool has_save;
+            size_t rom_size, save_size;
+        } start;
+        struct {
+            Pads pads;
+            unsigned picture; /* which of the shared ones to draw in */
+        } run;
+        struct {
+            Memory memory;
+            size_t offset, count;
+        } access;
+    };
+} Request;
+
+typedef struct {
+    bool failed;
+    ErrorCode code;
+} Status;
+
+typedef struct {
+    char library_name[64], title[128], extensions[128];
+} Description;
+
+/* Two pictures are shared, so that the last stays whole while the next is drawn. */
+enum {
+    PICTURE_ROOM = sizeof(Image) + sizeof(uint32_t) * LARGEST_PICTURE_SIDE * LARGEST_PICTURE_SIDE,
+    SHARED_SIZE = 2 * PICTURE_ROOM,
+};
+
+static inline Image *shared_picture(void *shared, unsigned which) {
+    return (void *)((uint8_t *)shared + (size_t)which * PICTURE_ROOM);
+}

@@ -1,0 +1,10 @@
+/* The machine around a stock core, and what its twin needs of it beyond the Backend. */
+#pragma once
+
+#include "harness/machine/machine.h"
+
+Machine *stock_open(const Rom *rom, const MachineOptions *options, GError **error);
+
+/* The core runs in its own process between these two. */
+void stock_begin_frame(Machine *machine, Pads pads);
+bool stock_finish_frame(Machine *machine, GError **error);
