@@ -75,6 +75,7 @@ typedef enum {
     MEMORY_PALETTES, /* CGB: 64 bytes of background colours, then 64 of object colours */
     MEMORY_CART_RAM, /* with or without a battery */
     MEMORY_SAVE,     /* what outlives the power: battery RAM or flash, as a save file holds it */
+    MEMORY_CLOCK,    /* MBC3: its five counters, then the five as last latched */
     MEMORY_COUNT
 } Memory;
 

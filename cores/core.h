@@ -53,7 +53,8 @@ typedef struct CoreType CoreType;
 
 typedef struct {
     const CoreType *type;
-    Probe probe; /* may be changed at any time */
+    Probe probe;             /* may be changed at any time */
+    Controllers controllers; /* may be changed between frames */
 } Core;
 
 struct CoreType {
@@ -87,7 +88,7 @@ struct CoreType {
     bool (*poke)(Core *core, Address address, uint8_t value);
     int (*mapped_bank)(const Core *core, uint16_t address);
     /* Live, and in the same place for the core's life; empty if the console has none. Only
-     * MEMORY_WORK_RAM, MEMORY_CART_RAM and MEMORY_SAVE may be written through it. */
+     * work RAM and the cartridge's may be written through it. */
     Span (*memory)(Core *core, Memory memory);
 
     Moment (*now)(const Core *core);

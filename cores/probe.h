@@ -19,7 +19,7 @@ typedef enum {
     FACT_VBLANK_START, /* just after the FACT_FRAME_END of the frame that it ends */
     FACT_VBLANK_END,
     FACT_VIDEO_ACCESS, /* .access */
-    FACT_WAIT,         /* .wait; only the first since a video access or the start of a DMA */
+    FACT_WAIT,         /* .wait; the first since a video access, a DMA or an interrupt */
     FACT_INTERRUPT_RETURN,
     FACT_SCREEN_OFF,     /* Game Boy: the LCD was on, and has been switched off */
     FACT_WRITE_IGNORED,  /* .byte; NES: a write to a PPU that is still warming up */
@@ -29,7 +29,8 @@ typedef enum {
     FACT_DMA_STALL,      /* .dma; an HBlank DMA is held up; once for each HALT or LCD-off */
     FACT_DMA_END,        /* .dma */
     FACT_CROWDED_LINE,   /* .crowd; sprites are on, and a line has more than the hardware draws */
-    FACT_SPRITE_BUFFER_WRITE, /* .byte; into a page that OAM DMA has lately read */
+    FACT_SPRITE_BUFFER_WRITE, /* .byte; into a page that OAM DMA has lately read, or any before the
+                                 first DMA. On a Game Boy, only objects 36 to 41 */
     FACT_JUNK,                /* .junk */
     FACT_CRASH,               /* .crash; once, however long the CPU stays lost */
     FACT_SAVE_WRITE,          /* .byte; battery RAM or flash has been written */

@@ -1,0 +1,29 @@
+/* Reporting to the probe. */
+#pragma once
+
+#include "cores/gb/gb.h"
+
+Moment gb_moment(const Gb *gb, uint64_t time);
+
+/* Fills in when and where, and passes the fact on. */
+void gb_deliver(Gb *gb, uint64_t time, Fact *fact);
+
+/* A macro, so that a fact which nobody wants is not even built. */
+#define GB_REPORT_AT(gb, time, fact_kind, ...)                                                     \
+    do {                                                                                           \
+        if (probe_wants(&(gb)->core.probe, fact_kind))                                             \
+            gb_deliver(gb, time, &(Fact){.kind = (fact_kind), __VA_ARGS__});                       \
+    } while (0)
+
+#define GB_REPORT(gb, ...) GB_REPORT_AT(gb, (gb)->state.now, __VA_ARGS__)
+
+/* For a fact that has no more to say than its kind. */
+#define NO_DETAILS .stack = NULL
+
+void gb_report_access(Gb *gb, AccessFact access);
+void gb_report_wait(Gb *gb, WaitKind kind);
+void gb_report_crash(Gb *gb, CrashKind kind, uint8_t opcode);
+void gb_report_junk(Gb *gb, uint64_t time, JunkEffect effect, Mark mark);
+
+/* Ends the frame, and with it the present call to run(). */
+void gb_end_frame(Gb *gb, uint64_t time);

@@ -1,0 +1,17 @@
+/* Looking into a Game Boy from outside: its part of CoreType. */
+#pragma once
+
+#include "cores/core.h"
+
+bool gb_peek(Core *core, Address address, uint8_t *value);
+bool gb_poke(Core *core, Address address, uint8_t value);
+int gb_mapped_bank(const Core *core, uint16_t address);
+Span gb_memory(Core *core, Memory memory);
+Moment gb_now(const Core *core);
+const CallStack *gb_call_stack(Core *core);
+size_t gb_registers(const Core *core, Register registers[MAX_REGISTERS]);
+size_t gb_sprites(Core *core, Sprite sprites[MAX_SPRITES]);
+Tile gb_tile_at(Core *core, int x, int y);
+
+/* All 16 bits of the counter whose top half is DIV. */
+uint16_t gb_full_divider(const Core *core);

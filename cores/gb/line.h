@@ -1,0 +1,14 @@
+/* A visible line taken as a whole: what it shows, how long that takes, and its pixels. */
+#pragma once
+
+#include "cores/gb/objects.h"
+
+/* Notes what the line is about to show, and reports on it. */
+void gb_line_begin(Gb *gb, ObjectSet in_range);
+/* Draws it, unless the pipeline has. */
+void gb_line_end(Gb *gb);
+
+/* Whether the line, left alone, is free of the quirks that only the pipeline has. */
+bool gb_line_is_plain(const Gb *gb);
+/* The dots that a plain line spends in mode 3. */
+unsigned gb_line_length(const Gb *gb);
