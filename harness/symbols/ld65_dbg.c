@@ -1,0 +1,192 @@
+/* ld65's debug file: on each line a kind of record, then key=value pairs. Records refer to each
+ * other by number, in any order. */
+#include "harness/symbols/table.h"
+
+typedef enum { FILES, LINES, SEGMENTS, SPANS, SCOPES, SYMBOLS, KIND_COUNT } RecordKind;
+
+static const char *const kind_names[KIND_COUNT] = {"file", "line", "seg", "span", "scope", "sym"};
+
+enum { MISSING = -1, ROM_START = 0x8000, PATTERN_TABLES_END = 0x2000, SMALLEST_BANK = 0x1000 };
+enum { MAX_NESTING = 32 };
+enum { LINE_OF_C = 1, LINE_OF_MACRO = 2 };
+
+/* Its fields one after another, each ended by a NUL, and an empty one after the last. */
+typedef const char *Record;
+
+typedef struct {
+    Symbols *symbols;
+    GPtrArray *records[KIND_COUNT]; /* by number, with NULL in any gap */
+    GHashTable *procedures;         /* the symbols that open a scope */
+    long last_program_offset;
+    bool one_output_file;
+} DebugFile;
+
+static Record cut_into_fields(const char *text, GStringChunk *store) {
+    g_autoptr(GString) fields = g_string_new(NULL);
+    bool quoted = false;
+    for (; *text; text++) {
+        if (*text == '"')
+            quoted = !quoted;
+        else
+            g_string_append_c(fields, *text == ',' && !quoted ? '\0' : *text);
+    }
+    g_string_append_c(fields, '\0');
+    return g_string_chunk_insert_len(store, fields->str, (gssize)fields->len);
+}
+
+/* Empty if there is no such record or field. */
+static const char *text_of(Record record, const char *key) {
+    size_t length = strlen(key);
+    for (; record && *record; record += strlen(record) + 1)
+        if (strncmp(record, key, length) == 0 && record[length] == '=')
+            return record + length + 1;
+    return "";
+}
+
+static long number_of(Record record, const char *key) {
+    const char *text = text_of(record, key);
+    return g_ascii_isdigit(*text) ? (long)MIN(g_ascii_strtoull(text, NULL, 0), INT32_MAX) : MISSING;
+}
+
+static Record record_at(const DebugFile *file, RecordKind kind, long number) {
+    const GPtrArray *records = file->records[kind];
+    return number >= 0 && (size_t)number < records->len ? records->pdata[number] : NULL;
+}
+
+static Record linked(const DebugFile *file, Record record, const char *key, RecordKind kind) {
+    return record_at(file, kind, number_of(record, key));
+}
+
+static bool collect_records(DebugFile *file, GPtrArray *lines, GStringChunk *store) {
+    bool has_version = false;
+    for (size_t i = 0; i < lines->len; i++) {
+        char *fields = NULL;
+        const char *word = strtok_r(lines->pdata[i], " \t", &fields);
+        if (!word)
+            continue;
+        Record record = cut_into_fields(g_strchug(fields), store);
+        has_version |= strcmp(word, "version") == 0 && number_of(record, "major") == 2;
+        long number = number_of(record, "id");
+        for (int kind = 0; kind < KIND_COUNT; kind++) {
+            if (strcmp(word, kind_names[kind]) != 0 || number < 0 || (size_t)number >= lines->len)
+                continue;
+            if ((size_t)number >= file->records[kind]->len)
+                g_ptr_array_set_size(file->records[kind], (int)number + 1);
+            file->records[kind]->pdata[number] = (char *)record;
+        }
+    }
+    return has_version;
+}
+
+static void survey(DebugFile *file) {
+    const char *output = NULL;
+    file->one_output_file = true;
+    for (size_t i = 0; i < file->records[SEGMENTS]->len; i++) {
+        Record segment = record_at(file, SEGMENTS, (long)i);
+        if (number_of(segment, "start") < ROM_START || number_of(segment, "ooffs") == MISSING)
+            continue;
+        file->last_program_offset = MAX(file->last_program_offset, number_of(segment, "ooffs"));
+        file->one_output_file &= !output || strcmp(output, text_of(segment, "oname")) == 0;
+        output = text_of(segment, "oname");
+    }
+    for (size_t i = 0; i < file->records[SCOPES]->len; i++)
+        g_hash_table_add(file->procedures,
+                         (char *)linked(file, record_at(file, SCOPES, (long)i), "sym", SYMBOLS));
+}
+
+/* The header and CHR ROM are linked at low addresses too, but the CPU never sees them there. */
+static bool is_out_of_reach(const DebugFile *file, Record segment) {
+    long offset = number_of(segment, "ooffs");
+    return number_of(segment, "start") < PATTERN_TABLES_END &&
+           strcmp(text_of(segment, "type"), "ro") == 0 &&
+           (offset == 0 || offset > file->last_program_offset);
+}
+
+static Address address_in(const DebugFile *file, Record segment, long value) {
+    long start = number_of(segment, "start");
+    long offset = number_of(segment, "ooffs");
+    Address address = {value < PATTERN_TABLES_END ? 0 : BANK_MAPPED, (uint16_t)value};
+    if (start >= ROM_START && offset != MISSING && file->one_output_file) {
+        /* Banks are aligned, so what is left over is the header and the trainer, if any. */
+        long header = (offset - start) & (SMALLEST_BANK - 1);
+        address.bank = (int16_t)((offset - header + value - start) / file->symbols->bank_size);
+    }
+    return address;
+}
+
+/* "player::update::loop", or "update@loop" for a cheap local. Returns whether it is inside
+ * another routine. */
+static bool qualify(const DebugFile *file, Record symbol, GString *name) {
+    Record owner = linked(file, symbol, "parent", SYMBOLS);
+    bool inside = owner != NULL;
+    g_string_printf(name, "%s%s", text_of(owner, "name"), text_of(symbol, "name"));
+    Record scope = linked(file, owner ? owner : symbol, "scope", SCOPES);
+    for (int depth = 0; *text_of(scope, "name") && depth < MAX_NESTING; depth++) {
+        g_string_prepend(g_string_prepend(name, "::"), text_of(scope, "name"));
+        inside |= number_of(scope, "sym") != MISSING;
+        scope = linked(file, scope, "parent", SCOPES);
+    }
+    return inside;
+}
+
+static void add_symbol(const DebugFile *file, Record symbol) {
+    long value = number_of(symbol, "val");
+    if (value == MISSING || value > UINT16_MAX)
+        return;
+    g_autoptr(GString) name = g_string_new(NULL);
+    bool inside = qualify(file, symbol, name);
+    Record segment = linked(file, symbol, "seg", SEGMENTS);
+    long room = number_of(segment, "start") + number_of(segment, "size") - value;
+    Label label = {.name = name->str,
+                   .address = address_in(file, segment, value),
+                   .room = (uint32_t)MAX(room, 1)};
+    bool is_variable = number_of(segment, "ooffs") == MISSING || value < PATTERN_TABLES_END;
+    if (strcmp(text_of(symbol, "type"), "lab") != 0 || room <= 0 || is_out_of_reach(file, segment))
+        label.kind = LABEL_CONSTANT;
+    else if (inside && !is_variable && !g_hash_table_contains(file->procedures, symbol))
+        label.kind = LABEL_LOCAL;
+    symbols_add_label(file->symbols, label);
+}
+
+/* C is shown before the assembly made from it, and a macro's use before its body. */
+static int rank_of(Record line) {
+    long type = number_of(line, "type");
+    if (type == LINE_OF_MACRO)
+        return -1;
+    return type == LINE_OF_C;
+}
+
+static void add_line(const DebugFile *file, Record line) {
+    SourceLine source = {text_of(linked(file, line, "file", FILES), "name"),
+                         (int)number_of(line, "line")};
+    g_auto(GStrv) spans = g_strsplit(text_of(line, "span"), "+", 0);
+    for (char **number = spans; *number && *source.file; number++) {
+        Record span = record_at(file, SPANS, strtol(*number, NULL, 10));
+        Record segment = linked(file, span, "seg", SEGMENTS);
+        if (!segment || is_out_of_reach(file, segment))
+            continue;
+        long start = number_of(segment, "start") + number_of(span, "start");
+        symbols_add_line(file->symbols,
+                         (CodeLine){source, address_in(file, segment, start),
+                                    (uint32_t)MAX(number_of(span, "size"), 0), rank_of(line)});
+    }
+}
+
+bool read_ld65_dbg(Symbols *symbols, GPtrArray *lines) {
+    g_autoptr(GStringChunk) store = g_string_chunk_new(1 << 16);
+    g_autoptr(GHashTable) procedures = g_hash_table_new(NULL, NULL);
+    DebugFile file = {.symbols = symbols, .procedures = procedures};
+    for (int kind = 0; kind < KIND_COUNT; kind++)
+        file.records[kind] = g_ptr_array_new();
+
+    bool recognised = collect_records(&file, lines, store);
+    survey(&file);
+    for (size_t i = 0; i < file.records[SYMBOLS]->len; i++)
+        add_symbol(&file, record_at(&file, SYMBOLS, (long)i));
+    for (size_t i = 0; i < file.records[LINES]->len; i++)
+        add_line(&file, record_at(&file, LINES, (long)i));
+
+    for (int kind = 0; kind < KIND_COUNT; kind++)
+        g_ptr_array_unref(file.records[kind]);
+    return recognised;
+}

@@ -1,0 +1,192 @@
+/* From addresses to names. */
+#include "harness/symbols/table.h"
+
+typedef enum { UNBANKED, BANKED, BANKED_FROM_ONE, BANKED_ROM } Banking;
+
+/* No symbol reaches from one of these into the next. */
+typedef struct {
+    uint16_t last;
+    Banking banking;
+    uint16_t mirror_size;
+} Region;
+
+static const Region game_boy_regions[] = {
+    {0x7FFF, BANKED_ROM, 0}, {0x9FFF, BANKED, 0},          {0xBFFF, BANKED, 0},
+    {0xCFFF, UNBANKED, 0},   {0xDFFF, BANKED_FROM_ONE, 0}, {0xFDFF, UNBANKED, 0},
+    {0xFEFF, UNBANKED, 0},   {0xFF7F, UNBANKED, 0},        {0xFFFF, UNBANKED, 0},
+};
+
+static const Region nes_regions[] = {
+    {0x1FFF, UNBANKED, 0x800}, {0x5FFF, UNBANKED, 0}, {0x7FFF, BANKED, 0}, {0xFFFF, BANKED_ROM, 0}};
+
+enum { BANK_SPAN = 0x10000 };
+
+static Position position_of(const Symbols *symbols, Address address) {
+    const Region *region = symbols->family == FAMILY_NES ? nes_regions : game_boy_regions;
+    while (address.offset > region->last)
+        region++;
+    if (region->mirror_size)
+        address.offset %= region->mirror_size;
+    if (region->banking == UNBANKED)
+        address.bank = 0;
+    else if (region->banking == BANKED_FROM_ONE && address.bank == 0)
+        address.bank = 1;
+    else if (region->banking == BANKED_ROM && address.bank != BANK_MAPPED)
+        address.offset %= symbols->bank_size;
+    return (Position)region->last << 32 | (Position)(uint16_t)address.bank << 16 | address.offset;
+}
+
+Symbols *symbols_new(const Cartridge *cartridge) {
+    Symbols *symbols = g_new0(Symbols, 1);
+    symbols->family = cartridge->family;
+    symbols->bank_size = cartridge->bank_size ? cartridge->bank_size : BANK_SPAN;
+    symbols->text = g_string_chunk_new(4096);
+    symbols->labels = g_array_new(false, false, sizeof(Label));
+    symbols->globals = g_ptr_array_new();
+    symbols->by_name =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    symbols->lines = g_array_new(false, false, sizeof(CodeLine));
+    return symbols;
+}
+
+void symbols_free(Symbols *symbols) {
+    if (!symbols)
+        return;
+    g_free(symbols->path);
+    g_string_chunk_free(symbols->text);
+    g_array_unref(symbols->labels);
+    g_ptr_array_unref(symbols->globals);
+    g_hash_table_unref(symbols->by_name);
+    g_array_unref(symbols->lines);
+    g_free(symbols);
+}
+
+void symbols_add_label(Symbols *symbols, Label label) {
+    label.name = g_string_chunk_insert(symbols->text, label.name);
+    label.start = position_of(symbols, label.address);
+    g_array_append_val(symbols->labels, label);
+}
+
+void symbols_add_line(Symbols *symbols, CodeLine line) {
+    line.source.file = g_string_chunk_insert_const(symbols->text, line.source.file);
+    g_array_append_val(symbols->lines, line);
+}
+
+/* "TilesEnd" shares its address with whatever comes next, which is the better name for it. */
+static bool marks_an_end(const Label *label) {
+    size_t length = strlen(label->name);
+    return length >= 3 && g_ascii_strcasecmp(label->name + length - 3, "end") == 0;
+}
+
+static int compare_labels(const void *first, const void *second) {
+    const Label *a = first;
+    const Label *b = second;
+    if (a->start != b->start)
+        return a->start < b->start ? -1 : 1;
+    return marks_an_end(a) - marks_an_end(b);
+}
+
+/* A routine lasts until the next routine, and a local label until the next label of any kind. */
+static void find_ends(GArray *labels) {
+    Position next_label = UINT64_MAX;
+    Position next_global = UINT64_MAX;
+    const Label *later_label = NULL;
+    const Label *later_global = NULL;
+    for (size_t i = labels->len; i-- > 0;) {
+        Label *label = &g_array_index(labels, Label, i);
+        label->end = label->start + 1;
+        if (label->kind == LABEL_CONSTANT)
+            continue;
+        if (later_label && later_label->start > label->start)
+            next_label = later_label->start;
+        if (later_global && later_global->start > label->start)
+            next_global = later_global->start;
+        Position limit =
+            label->start + (label->room ? label->room : BANK_SPAN - label->start % BANK_SPAN);
+        label->end = MIN(limit, label->kind == LABEL_GLOBAL ? next_global : next_label);
+        later_label = label;
+        if (label->kind == LABEL_GLOBAL)
+            later_global = label;
+    }
+}
+
+static void index_name(Symbols *symbols, const char *name, Label *label) {
+    GPtrArray *namesakes = g_hash_table_lookup(symbols->by_name, name);
+    if (!namesakes) {
+        namesakes = g_ptr_array_new();
+        g_hash_table_insert(symbols->by_name, (char *)name, namesakes);
+    }
+    g_ptr_array_add(namesakes, label);
+}
+
+void symbols_index(Symbols *symbols) {
+    g_array_sort(symbols->labels, compare_labels);
+    find_ends(symbols->labels);
+    const Label *last_global = NULL;
+    for (size_t i = 0; i < symbols->labels->len; i++) {
+        Label *label = &g_array_index(symbols->labels, Label, i);
+        index_name(symbols, label->name, label);
+        if (label->kind == LABEL_GLOBAL && (!last_global || last_global->start != label->start)) {
+            g_ptr_array_add(symbols->globals, label);
+            last_global = label;
+        }
+    }
+}
+
+static Nearest nearest_at(const Symbols *symbols, Position position) {
+    const Label *const *globals = (const Label *const *)symbols->globals->pdata;
+    size_t low = 0;
+    size_t high = symbols->globals->len;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (globals[middle]->start <= position)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low == 0 || position >= globals[low - 1]->end)
+        return (Nearest){0};
+    return (Nearest){globals[low - 1]->name, (unsigned)(position - globals[low - 1]->start)};
+}
+
+Nearest symbols_nearest(const Symbols *symbols, Address address) {
+    Address in_any_bank = {BANK_MAPPED, address.offset};
+    Nearest banked = nearest_at(symbols, position_of(symbols, address));
+    Nearest shared = nearest_at(symbols, position_of(symbols, in_any_bank));
+    return shared.name && (!banked.name || shared.distance < banked.distance) ? shared : banked;
+}
+
+char *symbols_describe(const Symbols *symbols, Address address) {
+    Nearest nearest = symbols_nearest(symbols, address);
+    if (nearest.distance == 0)
+        return g_strdup(nearest.name);
+    return g_strdup_printf("%s+%u", nearest.name, nearest.distance);
+}
+
+bool symbols_span_holds(const Symbols *symbols, Address start, uint32_t size, Address address) {
+    if (start.bank == BANK_MAPPED)
+        address.bank = BANK_MAPPED;
+    return position_of(symbols, address) - position_of(symbols, start) < size;
+}
+
+SourceLine symbols_source_line(const Symbols *symbols, Address address) {
+    const CodeLine *best = NULL;
+    for (size_t i = 0; i < symbols->lines->len; i++) {
+        const CodeLine *line = &g_array_index(symbols->lines, CodeLine, i);
+        if (!symbols_span_holds(symbols, line->address, line->size, address))
+            continue;
+        if (!best || line->rank > best->rank ||
+            (line->rank == best->rank && line->size < best->size))
+            best = line;
+    }
+    return best ? best->source : (SourceLine){0};
+}
+
+AddressText address_text(Address address) {
+    AddressText result;
+    if (address.bank == BANK_MAPPED)
+        g_snprintf(result.text, sizeof result.text, "$%04X", address.offset);
+    else
+        g_snprintf(result.text, sizeof result.text, "%02X:%04X", address.bank, address.offset);
+    return result;
+}
