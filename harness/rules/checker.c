@@ -1,0 +1,133 @@
+#include "harness/rules/checker.h"
+
+#include "harness/rules/families.h"
+
+struct Checker {
+    Machine *machine;
+    Rules rules;
+    bool twin_charged;
+};
+
+Checker *checker_new(Machine *machine, const Rom *rom, const Symbols *symbols) {
+    Checker *checker = g_new0(Checker, 1);
+    checker->machine = machine;
+    checker->rules.subject =
+        (Subject){machine_console(machine), &rom->cartridge, symbols, machine_core(machine)};
+    checker->rules.ledger = ledger_new(&checker->rules.subject);
+    return checker;
+}
+
+void checker_free(Checker *checker) {
+    if (!checker)
+        return;
+    ledger_free(checker->rules.ledger);
+    g_free(checker);
+}
+
+FactSet checker_wanted_facts(G_GNUC_UNUSED const Checker *checker) {
+    return FACT_BIT(FACT_FRAME_END) | FACT_BIT(FACT_VBLANK_START) | FACT_BIT(FACT_VBLANK_END) |
+           FACT_BIT(FACT_VIDEO_ACCESS) | FACT_BIT(FACT_WAIT) | FACT_BIT(FACT_INTERRUPT_RETURN) |
+           FACT_BIT(FACT_SCREEN_OFF) | FACT_BIT(FACT_WRITE_IGNORED) |
+           FACT_BIT(FACT_REGISTER_WRITE) | FACT_BIT(FACT_DMA_START) | FACT_BIT(FACT_DMA_BLOCK) |
+           FACT_BIT(FACT_DMA_STALL) | FACT_BIT(FACT_DMA_END) | FACT_BIT(FACT_CROWDED_LINE) |
+           FACT_BIT(FACT_SPRITE_BUFFER_WRITE) | FACT_BIT(FACT_JUNK) | FACT_BIT(FACT_CRASH);
+}
+
+static void take_dma(Rules *rules, const Fact *fact) {
+    if (fact->dma.kind != DMA_OAM) {
+        check_vram_dma(rules, fact);
+        return;
+    }
+    check_oam_dma(rules, fact);
+    if (fact->kind == FACT_DMA_START)
+        check_sprite_buffer_sent(rules, fact);
+}
+
+void checker_take(Checker *checker, const Fact *fact) {
+    Rules *rules = &checker->rules;
+    /* A lost CPU breaks every rule in turn, and none of that is news. */
+    if (rules->state.crashed)
+        return;
+    if (rules->state.lost_write_count > 0 || fact->kind == FACT_WRITE_IGNORED)
+        check_ppu_warmup(rules, fact);
+
+    switch (fact->kind) {
+    case FACT_VIDEO_ACCESS: check_video_access(rules, fact); break;
+    case FACT_SPRITE_BUFFER_WRITE: check_sprite_buffer_write(rules, fact); break;
+    case FACT_CROWDED_LINE: check_crowded_line(rules, fact); break;
+    case FACT_JUNK: check_junk(rules, fact); break;
+    case FACT_CRASH: check_crash(rules, fact); break;
+    case FACT_DMA_START:
+    case FACT_DMA_BLOCK:
+    case FACT_DMA_STALL:
+    case FACT_DMA_END: take_dma(rules, fact); break;
+    case FACT_FRAME_END:
+        check_lost_sprites(rules, fact);
+        close_sprite_buffers(rules);
+        break;
+    case FACT_SCREEN_OFF:
+        check_screen_off(rules, fact);
+        video_runs_follow(&rules->state.runs, fact);
+        break;
+    default: video_runs_follow(&rules->state.runs, fact); break;
+    }
+}
+
+bool checker_knows_rule(const char *rule, GError **error) {
+    return text_choose("rule", rule, rule_names, error) >= 0;
+}
+
+bool checker_allow(Checker *checker, const char *rule, const char *at, GError **error) {
+    int index = text_choose("rule", rule, rule_names, error);
+    if (index < 0 || (at && !symbols_know(checker->rules.subject.symbols, at, error)))
+        return false;
+    ledger_allow(checker->rules.ledger, (Rule)index, at);
+    return true;
+}
+
+static void explain_divergence(const Cause *cause, Finding *finding) {
+    finding->message = g_strdup_printf(
+        "from frame %s, %s and the built-in core drew different pictures for ten frames or more",
+        text_number(finding->first.frame).text, (const char *)cause->evidence);
+    finding->help = g_strdup("The checks come from the built-in core, so later findings are marked "
+                             "unconfirmed. Look for a random seed taken from a timer or from RAM.");
+}
+
+static void charge_divergence(Checker *checker, const TwinReport *twin) {
+    ledger_charge(checker->rules.ledger,
+                  &(Offence){RULE_TWIN_DIVERGED, SEVERITY_WARNING,
+                             .site = &(Site){.when.frame = (uint32_t)twin->diverged_at}, .count = 1,
+                             .explain = explain_divergence, .evidence = twin->core,
+                             .evidence_size = strlen(twin->core) + 1});
+    checker->twin_charged = true;
+}
+
+GPtrArray *checker_findings(Checker *checker) {
+    const TwinReport *twin = machine_twin_report(checker->machine);
+    bool diverged = twin && twin->diverged_at != NO_FRAME;
+    if (diverged && !checker->twin_charged)
+        charge_divergence(checker, twin);
+
+    GPtrArray *findings = ledger_findings(checker->rules.ledger);
+    for (size_t i = 0; diverged && i < findings->len; i++) {
+        Finding *finding = findings->pdata[i];
+        if (strcmp(finding->rule, rule_names[RULE_TWIN_DIVERGED]) == 0)
+            finding->count = twin->frames - twin->agreed;
+        else
+            finding->unconfirmed = finding->first.frame >= twin->diverged_at;
+    }
+    return findings;
+}
+
+GBytes *checker_snapshot(const Checker *checker) {
+    return g_bytes_new(&checker->rules.state, sizeof checker->rules.state);
+}
+
+void checker_restore(Checker *checker, GBytes *snapshot) {
+    g_assert(g_bytes_get_size(snapshot) == sizeof checker->rules.state);
+    memcpy(&checker->rules.state, g_bytes_get_data(snapshot, NULL), sizeof checker->rules.state);
+}
+
+void checker_restart(Checker *checker) {
+    memset(&checker->rules.state, 0, sizeof checker->rules.state);
+}

@@ -1,0 +1,64 @@
+/* Counts the offences that rules find, and words them as findings when somebody asks.
+ *
+ * Offences are kept apart by the calls that led to them, so that any routine on the stack can be
+ * allowed; those that remain are then joined into one finding for each cause. */
+#pragma once
+
+#include "harness/result/finding.h"
+#include "harness/rules/catalogue.h"
+#include "harness/trace/site.h"
+
+/* The ROM and console that are being checked. */
+typedef struct {
+    const Console *console;
+    const Cartridge *cartridge;
+    const Symbols *symbols;
+    const Core *core;
+} Subject;
+
+/* All that is known of one cause. */
+typedef struct {
+    const Subject *subject;
+    const void *evidence; /* of its first offence */
+    const Site *site;     /* likewise */
+    uint32_t worst;       /* the greatest extent */
+    uint32_t frames;      /* on which it happened */
+} Cause;
+
+/* Writes the message, notes and help. The rest of the finding is filled in already. */
+typedef void Explain(const Cause *cause, Finding *finding);
+
+typedef enum {
+    BLAME_CALL,     /* a routine as called by another: a shared copy loop is rarely at fault */
+    BLAME_ROUTINE,  /* a routine, whoever called it */
+    BLAME_READ,     /* the same, or the same variable as read by any other */
+    BLAME_VARIABLE, /* the finding is shown at the variable, and the site only allows it */
+} Blame;
+
+typedef struct {
+    Rule rule;
+    Severity severity;
+    unsigned aspect; /* tells apart the different faults that one rule finds in one place */
+    Blame blame;
+    const Site *site;
+    const Address *variable; /* or NULL */
+    int count;               /* 0 only raises the extent; less than 0 takes offences back */
+    uint32_t extent;         /* how bad it was, by the rule's own measure */
+    Explain *explain;
+    const void *evidence; /* plain data for `explain`, copied the first time */
+    size_t evidence_size;
+} Offence;
+
+#define EVIDENCE(object) .evidence = &(object), .evidence_size = sizeof(object)
+
+typedef struct Ledger Ledger;
+
+Ledger *ledger_new(const Subject *subject);
+void ledger_free(Ledger *ledger);
+
+/* A repeat neither formats nor allocates. */
+void ledger_charge(Ledger *ledger, const Offence *offence);
+/* `at` may be NULL, for everywhere. */
+void ledger_allow(Ledger *ledger, Rule rule, const char *at);
+/* A new array, in order of first occurrence. */
+GPtrArray *ledger_findings(const Ledger *ledger);
