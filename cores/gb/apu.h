@@ -29,7 +29,7 @@ typedef struct {
 
 typedef struct {
     uint64_t time;
-    uint64_t next_tick; /* of the sequencer: when the divider's bit next falls */
+    GbApuTimer ticker; /* of the sequencer: runs out when the divider's bit falls */
     Model model;
     bool powered;
     uint8_t ticks;       /* since the power came on, modulo 8 */

@@ -64,3 +64,20 @@ Test(sound_noise, is_cleared_by_a_restart) {
     cr_assert_eq(level(&chip, GB_NOISE), 0);
     cr_assert_eq(dots_until_level_changes(&chip, GB_NOISE), (4 + 6 * 2) * CYCLE);
 }
+
+Test(sound_noise, takes_a_new_divisor_at_a_reload_even_in_the_same_cycle) {
+    /* At $09 the timer runs out on odd cycles. The 31st shift makes the output fall. */
+    static const struct {
+        uint8_t before, after;
+        int written_at, falls_at;
+    } cases[] = {{0x09, 0x1A, 117, 137}, {0x09, 0x1A, 118, 135}, {0x18, 0x1A, 118, 143}};
+    for (int i = 0; i < 3; i++) {
+        Chip chip = fresh_chip(MODEL_CGB);
+        play_noise(&chip, cases[i].before);
+        wait_dots(&chip, cases[i].written_at * CYCLE);
+        put(&chip, NR43, cases[i].after);
+        wait_dots(&chip, (cases[i].falls_at - cases[i].written_at - 1) * CYCLE);
+        cr_assert_eq(level(&chip, GB_NOISE), 15, "case %d", i);
+        cr_assert_eq(dots_until_level_changes(&chip, GB_NOISE), CYCLE, "case %d", i);
+    }
+}

@@ -45,11 +45,19 @@ Test(sound_pulse, keeps_its_position_while_stopped) {
 Test(sound_pulse, takes_a_new_duty_and_period_at_the_next_step) {
     Chip chip = fresh_chip(MODEL_CGB);
     play_pulse(&chip, 0xF0, 0x800 - 10);
-    dots_until_level_changes(&chip, GB_PULSE_1);
+    wait_dots(&chip, (2 + 10 + 1) * CYCLE);
     put(&chip, NR11, 0x00);
     put(&chip, NR13, 0xFF);
-    cr_assert_eq(dots_until_level_changes(&chip, GB_PULSE_1), 10 * CYCLE);
+    cr_assert_eq(dots_until_level_changes(&chip, GB_PULSE_1), 9 * CYCLE);
     cr_assert_eq(dots_until_level_changes(&chip, GB_PULSE_1), 5 * CYCLE);
+}
+
+Test(sound_pulse, takes_a_new_period_in_the_cycle_of_a_step) {
+    Chip chip = fresh_chip(MODEL_CGB);
+    play_pulse(&chip, 0xF0, 0x800 - 10);
+    wait_dots(&chip, (2 + 10) * CYCLE + 2);
+    put(&chip, NR13, 0xFF);
+    cr_assert_eq(dots_until_level_changes(&chip, GB_PULSE_1), 6 * CYCLE - 2);
 }
 
 /* The level of the high part of a pulse that is playing at period $7FF. */

@@ -17,12 +17,23 @@ enum {
 
 #define GB_APU_NEVER UINT64_MAX
 
-/* How often a timer has run out by `now`. Moves `next` to the first time after that. */
-static inline uint64_t gb_apu_steps_due(uint64_t *next, uint32_t interval, uint64_t now) {
-    if (now < *next)
+/* When a counter last ran out and was reloaded, and when it next will. */
+typedef struct {
+    uint64_t last, next;
+} GbApuTimer;
+
+/* Brings a timer up to `now`, and says how often it ran out on the way. */
+static inline uint64_t gb_apu_timer_run(GbApuTimer *timer, uint32_t interval, uint64_t now) {
+    if (now < timer->next)
         return 0;
-    uint64_t late = now - *next;
-    uint64_t steps = late < interval ? 1 : late / interval + 1;
-    *next += steps * interval;
-    return steps;
+    uint64_t late = now - timer->next;
+    uint64_t times = late < interval ? 1 : late / interval + 1;
+    timer->next += times * interval;
+    timer->last = timer->next - interval;
+    return times;
+}
+
+/* A reload lasts a cycle of the 1 MHz clock, and takes in a value that is written meanwhile. */
+static inline bool gb_apu_timer_is_reloading(const GbApuTimer *timer, uint64_t now) {
+    return timer->last != 0 && now - timer->last < GB_APU_CYCLE;
 }

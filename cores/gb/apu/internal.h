@@ -12,7 +12,7 @@ void gb_apu_clock_length(GbApu *apu, GbChannelId id);
 
 /* Whether the divider's bit that ticks the sequencer is set. */
 static inline bool gb_apu_divider_bit(const GbApu *apu) {
-    return apu->next_tick - apu->time <= GB_APU_TICK / 2;
+    return apu->ticker.next - apu->time <= GB_APU_TICK / 2;
 }
 
 /* Makes the samples from the chip's time on, up to the next tick at most. */

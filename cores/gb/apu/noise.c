@@ -33,28 +33,30 @@ static void make_owed_shifts(GbNoise *noise) {
     noise->shifts_owed = 0;
 }
 
-void gb_noise_trigger(GbNoise *noise, uint64_t edge, bool slow_edge, bool was_playing) {
-    (void)was_playing;
-    /* Any divisor but 0 counts the 512 kHz clock, and falls in with it. */
-    unsigned delay = 2;
-    if (noise->divisor != 0 && !slow_edge)
-        delay = noise->divisor == 1 ? 3 : 1;
-    noise->next_count = edge + (uint64_t)delay * GB_APU_CYCLE + count_dots(noise);
+void gb_noise_trigger(GbNoise *noise, uint64_t edge, uint64_t slow_edge) {
+    /* The timer is loaded two cycles on. Any divisor but 0 counts the slow clock and must fall in
+     * with it: measured as a cycle later for a divisor of 1, and a cycle sooner for the rest. */
+    uint64_t loaded_at = edge + 2 * GB_APU_CYCLE;
+    if (noise->divisor != 0 && slow_edge != edge)
+        loaded_at = noise->divisor == 1 ? slow_edge + 2 * GB_APU_CYCLE : slow_edge;
+    noise->timer = (GbApuTimer){.next = loaded_at + count_dots(noise)};
     noise->bits = 0;
     noise->shifts_owed = 0;
 }
 
-void gb_noise_write(GbNoise *noise, uint8_t value) {
+void gb_noise_write(GbNoise *noise, uint64_t edge, uint64_t slow_edge, uint8_t value) {
     bool narrow = value & 0x08;
     if (narrow != noise->narrow)
         make_owed_shifts(noise);
     noise->narrow = narrow;
     noise->counter_bit = value >> 4;
     noise->divisor = value & 7;
+    if (gb_apu_timer_is_reloading(&noise->timer, edge))
+        noise->timer.next = (noise->divisor ? slow_edge : edge) + count_dots(noise);
 }
 
 void gb_noise_advance(GbNoise *noise, uint64_t now) {
-    uint64_t count = noise->counter + gb_apu_steps_due(&noise->next_count, count_dots(noise), now);
+    uint64_t count = noise->counter + gb_apu_timer_run(&noise->timer, count_dots(noise), now);
     noise->shifts_owed += rises(noise, count) - rises(noise, noise->counter);
     noise->counter = count % (1U << COUNTER_BITS);
 }
@@ -69,7 +71,7 @@ void gb_noise_play(GbNoise noise, uint8_t volume, uint64_t until, GbVoice *voice
         return;
     uint64_t counts = 2U << noise.counter_bit;
     uint64_t counts_to_rise = (counts / 2 - 1 - noise.counter) % counts;
-    uint64_t time = noise.next_count + counts_to_rise * count_dots(&noise);
+    uint64_t time = noise.timer.next + counts_to_rise * count_dots(&noise);
     for (; time <= until; time += counts * count_dots(&noise)) {
         shift(&noise, 1);
         gb_voice_set(voice, time, (noise.bits & 1) * volume);

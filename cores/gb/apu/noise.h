@@ -5,7 +5,7 @@
 #include "cores/gb/apu/mixer.h"
 
 typedef struct {
-    uint64_t next_count;
+    GbApuTimer timer;
     uint64_t shifts_owed; /* made only when somebody looks, and most notes end unseen */
     uint16_t counter;
     uint16_t bits;
@@ -13,10 +13,9 @@ typedef struct {
     bool narrow;                  /* 7 bits rather than 15 */
 } GbNoise;
 
-/* `edge` is the first edge of the 1 MHz clock that sees the write, and `slow_edge` says whether the
- * 512 kHz clock has one there too. */
-void gb_noise_trigger(GbNoise *noise, uint64_t edge, bool slow_edge, bool was_playing);
-void gb_noise_write(GbNoise *noise, uint8_t value);
+/* `edge` and `slow_edge` are the first edges of the 1 MHz and 512 kHz clocks from the write on. */
+void gb_noise_trigger(GbNoise *noise, uint64_t edge, uint64_t slow_edge);
+void gb_noise_write(GbNoise *noise, uint64_t edge, uint64_t slow_edge, uint8_t value);
 void gb_noise_advance(GbNoise *noise, uint64_t now);
 bool gb_noise_is_high(GbNoise *noise);
 /* Needs the shifts that are owed to have been made, as gb_noise_is_high does. */

@@ -15,18 +15,24 @@ static void step(GbPulse *pulse, uint64_t steps) {
 void gb_pulse_trigger(GbPulse *pulse, uint64_t edge, bool was_playing) {
     /* A silent channel takes a cycle longer to start, and stays low until its first step. */
     uint32_t delay = (was_playing ? 1 : 2) * GB_APU_CYCLE;
-    pulse->next_step = edge + delay + step_dots(pulse);
+    pulse->timer = (GbApuTimer){.next = edge + delay + step_dots(pulse)};
     pulse->high &= was_playing;
 }
 
+void gb_pulse_set_period(GbPulse *pulse, uint64_t now, uint16_t period) {
+    pulse->period = period;
+    if (gb_apu_timer_is_reloading(&pulse->timer, now))
+        pulse->timer.next = pulse->timer.last + step_dots(pulse);
+}
+
 void gb_pulse_advance(GbPulse *pulse, uint64_t now) {
-    uint64_t steps = gb_apu_steps_due(&pulse->next_step, step_dots(pulse), now);
+    uint64_t steps = gb_apu_timer_run(&pulse->timer, step_dots(pulse), now);
     if (steps > 0)
         step(pulse, steps);
 }
 
 void gb_pulse_play(GbPulse pulse, uint8_t volume, uint64_t until, GbVoice *voice) {
-    for (uint64_t time = pulse.next_step; time <= until; time += step_dots(&pulse)) {
+    for (uint64_t time = pulse.timer.next; time <= until; time += step_dots(&pulse)) {
         step(&pulse, 1);
         gb_voice_set(voice, time, pulse.high * volume);
     }

@@ -33,10 +33,23 @@ static void switch_dac(GbApu *apu, GbChannelId id, bool on) {
         apu->wave.buffer = 0;
 }
 
-/* Sets some of the period's bits. The timer takes them when it next runs out. */
+/* NRx3 and NRx4 each set some of the period's bits. */
 static void write_period(GbApu *apu, GbChannelId id, uint16_t mask, uint16_t bits) {
-    uint16_t *period = id == GB_WAVE ? &apu->wave.period : &apu->pulses[id].period;
-    *period = (*period & ~mask) | (bits & mask);
+    uint16_t old = id == GB_WAVE ? apu->wave.period : apu->pulses[id].period;
+    uint16_t period = (old & ~mask) | (bits & mask);
+    if (id == GB_WAVE)
+        apu->wave.period = period;
+    else
+        gb_pulse_set_period(&apu->pulses[id], apu->time, period);
+}
+
+/* At double speed, a write may fall between two edges of the 1 MHz clock. */
+static uint64_t next_edge(const GbApu *apu) {
+    return apu->time + (apu->clock_phase - apu->time) % GB_APU_CYCLE;
+}
+
+static uint64_t next_slow_edge(const GbApu *apu) {
+    return apu->time + (apu->clock_phase + GB_APU_CYCLE - apu->time) % (2 * GB_APU_CYCLE);
 }
 
 static void trigger(GbApu *apu, GbChannelId id) {
@@ -48,11 +61,10 @@ static void trigger(GbApu *apu, GbChannelId id) {
         return;
     }
 
-    /* At double speed, a write may fall between two edges of the 1 MHz clock. */
-    uint64_t edge = apu->time + (apu->clock_phase - apu->time) % GB_APU_CYCLE;
+    uint64_t edge = next_edge(apu);
     gb_envelope_trigger(&channel->envelope);
     if (id == GB_NOISE)
-        gb_noise_trigger(&apu->noise, edge, (edge - apu->clock_phase) & GB_APU_CYCLE, was_playing);
+        gb_noise_trigger(&apu->noise, edge, next_slow_edge(apu));
     else
         gb_pulse_trigger(&apu->pulses[id], edge, was_playing);
     if (id == GB_PULSE_1)
@@ -104,7 +116,7 @@ static void write_channel(GbApu *apu, GbChannelId id, unsigned which, uint8_t va
         break;
     case NRX3:
         if (id == GB_NOISE)
-            gb_noise_write(&apu->noise, value);
+            gb_noise_write(&apu->noise, next_edge(apu), next_slow_edge(apu), value);
         else
             write_period(apu, id, 0x0FF, value);
         break;
@@ -196,7 +208,7 @@ uint8_t gb_apu_read(GbApu *apu, uint64_t now, Output *output, uint16_t address) 
 
 void gb_apu_power_on(GbApu *apu, Model model, uint64_t now, uint16_t divider) {
     *apu = (GbApu){.time = now,
-                   .next_tick = now + GB_APU_TICK - divider % GB_APU_TICK,
+                   .ticker.next = now + GB_APU_TICK - divider % GB_APU_TICK,
                    .model = model,
                    .powered = true,
                    .clock_phase = now % 8,

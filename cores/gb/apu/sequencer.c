@@ -53,7 +53,7 @@ static void tick(GbApu *apu) {
     }
     if (apu->ticks % 4 == 3 && gb_sweep_clock(&apu->sweep, apu->time)) {
         gb_apu_sync_channel(apu, GB_PULSE_1);
-        apu->pulses[GB_PULSE_1].period = apu->sweep.period;
+        gb_pulse_set_period(&apu->pulses[GB_PULSE_1], apu->time, apu->sweep.period);
     }
 }
 
@@ -73,20 +73,18 @@ static uint64_t earlier(uint64_t one, uint64_t other) {
 void gb_apu_catch_up(GbApu *apu, uint64_t now, Output *output) {
     bool listening = output && output->samples;
     while (apu->time < now) {
-        if (!listening && apu->next_tick <= now && !ticks_matter(apu))
-            apu->ticks = (apu->ticks + gb_apu_steps_due(&apu->next_tick, GB_APU_TICK, now)) % 8;
+        if (!listening && apu->ticker.next <= now && !ticks_matter(apu))
+            apu->ticks = (apu->ticks + gb_apu_timer_run(&apu->ticker, GB_APU_TICK, now)) % 8;
 
-        uint64_t until = earlier(now, earlier(apu->next_tick, apu->sweep.check_at));
+        uint64_t until = earlier(now, earlier(apu->ticker.next, apu->sweep.check_at));
         if (listening)
             gb_apu_mix(apu, until, output);
         apu->time = until;
 
         if (until == apu->sweep.check_at && !gb_sweep_check(&apu->sweep))
             gb_apu_stop_channel(apu, GB_PULSE_1);
-        if (until == apu->next_tick) {
-            apu->next_tick += GB_APU_TICK;
+        if (gb_apu_timer_run(&apu->ticker, GB_APU_TICK, until))
             tick(apu);
-        }
     }
 }
 
@@ -96,5 +94,5 @@ void gb_apu_reset_divider(GbApu *apu, uint64_t now, Output *output, bool double_
     gb_apu_catch_up(apu, now, output);
     if (gb_apu_divider_bit(apu))
         tick(apu);
-    apu->next_tick = now + GB_APU_TICK;
+    apu->ticker.next = now + GB_APU_TICK;
 }

@@ -12,7 +12,7 @@ static void reload_countdown(GbSweep *sweep) {
 
 /* The period is shifted one place a cycle, and then added. */
 static void begin_sum(GbSweep *sweep, uint64_t time) {
-    sweep->check_at = time + (uint64_t)(sweep->shift + 1) * GB_APU_CYCLE;
+    sweep->check_at = time + (sweep->shift + 1) * GB_APU_CYCLE;
 }
 
 bool gb_sweep_write(GbSweep *sweep, uint8_t value) {
@@ -27,13 +27,13 @@ bool gb_sweep_write(GbSweep *sweep, uint8_t value) {
 
 void gb_sweep_trigger(GbSweep *sweep, uint64_t edge, uint16_t period, bool was_playing) {
     sweep->period = period;
-    sweep->loaded_at = edge + (uint64_t)3 * GB_APU_CYCLE;
+    sweep->loaded_at = edge + 3 * GB_APU_CYCLE;
     sweep->enabled = sweep->pace != 0 || sweep->shift != 0;
     sweep->has_subtracted = sweep->subtracts && sweep->shift != 0;
     reload_countdown(sweep);
     sweep->check_at = GB_APU_NEVER;
     if (sweep->shift != 0)
-        begin_sum(sweep, edge + (uint64_t)(was_playing ? 1 : 2) * GB_APU_CYCLE);
+        begin_sum(sweep, edge + (was_playing ? 1 : 2) * GB_APU_CYCLE);
 }
 
 bool gb_sweep_clock(GbSweep *sweep, uint64_t now) {

@@ -24,19 +24,17 @@ static void corrupt_ram(GbWave *wave) {
 }
 
 void gb_wave_trigger(GbWave *wave, uint64_t now, Model model, bool was_playing) {
-    if (model == MODEL_DMG && was_playing && wave->next_step == now + WAVE_CYCLE)
+    if (model == MODEL_DMG && was_playing && wave->timer.next == now + WAVE_CYCLE)
         corrupt_ram(wave);
     /* The buffer is not refilled, so sample 0 is skipped the first time round. */
     wave->position = 0;
-    wave->next_step = now + START_DELAY + step_dots(wave);
+    wave->timer.next = now + START_DELAY + step_dots(wave);
 }
 
 void gb_wave_advance(GbWave *wave, uint64_t now) {
-    uint64_t steps = gb_apu_steps_due(&wave->next_step, step_dots(wave), now);
-    if (steps == 0)
-        return;
-    step(wave, steps);
-    wave->last_step = wave->next_step - step_dots(wave);
+    uint64_t steps = gb_apu_timer_run(&wave->timer, step_dots(wave), now);
+    if (steps > 0)
+        step(wave, steps);
 }
 
 uint8_t gb_wave_output(const GbWave *wave) {
@@ -47,7 +45,7 @@ uint8_t gb_wave_output(const GbWave *wave) {
 void gb_wave_play(GbWave wave, uint64_t until, GbVoice *voice) {
     if (wave.level == 0)
         return;
-    for (uint64_t time = wave.next_step; time <= until; time += step_dots(&wave)) {
+    for (uint64_t time = wave.timer.next; time <= until; time += step_dots(&wave)) {
         step(&wave, 1);
         gb_voice_set(voice, time, gb_wave_output(&wave));
     }
@@ -55,6 +53,6 @@ void gb_wave_play(GbWave wave, uint64_t until, GbVoice *voice) {
 
 uint8_t *gb_wave_busy_byte(GbWave *wave, uint64_t now, Model model) {
     /* The DMG's RAM is selected only during the channel's own read. The AGB's is out of reach. */
-    bool selected = model == MODEL_CGB || (model == MODEL_DMG && wave->last_step == now);
+    bool selected = model == MODEL_CGB || (model == MODEL_DMG && wave->timer.last == now);
     return selected ? &wave->ram[wave->position / 2] : NULL;
 }

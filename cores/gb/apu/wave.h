@@ -6,8 +6,7 @@
 enum { GB_WAVE_RAM = 0xFF30, GB_WAVE_BYTES = 16 };
 
 typedef struct {
-    uint64_t next_step;
-    uint64_t last_step; /* when it last read its RAM */
+    GbApuTimer timer;
     uint16_t period;
     uint8_t level; /* NR32: silent, whole, half or quarter */
     uint8_t position;
