@@ -1,0 +1,1 @@
+add_dependencies(unit_tests cartcheck_gb_libretro)
