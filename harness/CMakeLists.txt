@@ -8,6 +8,7 @@ list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(harness STATIC ${sources})
 target_compile_definitions(harness PUBLIC _GNU_SOURCE CARTCHECK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(harness PUBLIC cores PkgConfig::LIBRARIES ${CMAKE_DL_LIBS})
+include(script/embed.cmake)
 target_include_directories(harness SYSTEM PUBLIC ${LIBRETRO_INCLUDE})
 
 

@@ -73,6 +73,13 @@ bool file_is_same(const char *first, const char *second) {
            one.st_ino == other.st_ino;
 }
 
+char *file_stamp(const char *path) {
+    GStatBuf status;
+    if (g_stat(path, &status) != 0 || status.st_ctime >= g_get_real_time() / G_USEC_PER_SEC - 1)
+        return NULL;
+    return g_strdup_printf("%s\n%lld", path, (long long)status.st_ctime);
+}
+
 char *path_resolve(const char *folder, const char *path) {
     g_autofree char *here = g_get_current_dir();
     g_autofree char *base = g_canonicalize_filename(folder ? folder : ".", here);

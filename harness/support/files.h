@@ -14,6 +14,10 @@ bool file_is_same(const char *first, const char *second);
 
 /* The rest return new strings. */
 
+/* A key under which what was read from a file may be kept: it changes when the file does. NULL if
+ * the file is missing, or so fresh that another change might leave its time the same. */
+char *file_stamp(const char *path);
+
 /* `path` as seen from `folder`, which may be NULL for the working folder; without "." or ".."
  * where they can be avoided, and relative if it lies below the working folder. */
 char *path_resolve(const char *folder, const char *path);

@@ -1,0 +1,248 @@
+#include "harness/cli/command.h"
+
+#include "harness/machine/catalog.h"
+#include "harness/support/files.h"
+#include "harness/support/text.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *name;
+    const char *value; /* NULL for a flag */
+    const char *help;
+    char letter;
+} OptionText;
+
+static const OptionText option_texts[OPTION_COUNT] = {
+    [OPTION_MODEL] = {"model", "MODEL", "dmg, cgb, agb, ntsc, pal or dendy (default: the ROM's)",
+                      0},
+    [OPTION_CORE] = {"core", "CORE", "builtin, a name from `cartcheck cores`, or a path", 0},
+    [OPTION_RAM] = {"ram", "FILL", "Power-on memory: zero, ones or a seed (default: 1)", 0},
+    [OPTION_CONTROLLERS] = {"controllers", "KIND", "NES: standard, four-score or snes", 0},
+    [OPTION_SYMBOLS] = {"symbols", "FILE", "Symbol file (default: those beside the ROM)", 0},
+    [OPTION_SAVE] = {"save", "FILE", "Battery or flash contents; never written to", 0},
+    [OPTION_INPUT] = {"input", "FILE", "An input script to play, or none", 0},
+    [OPTION_FRAMES] = {"frames", "N", "Exactly N frames (default: the input's, or 1800)", 0},
+    [OPTION_ALLOW] = {"allow", "RULE[:AT]", "Leave out a rule's findings, or those at a symbol", 0},
+    [OPTION_JOBS] = {"jobs", "N", "Tests at a time (default: one per processor)", 'j'},
+    [OPTION_TIMEOUT] = {"timeout", "SECONDS", "Time limit for each test (default: 60)", 0},
+    [OPTION_PATTERN] = {"pattern", NULL, "Play the buttons that lint plays", 0},
+    [OPTION_FILTER] = {"filter", "TEXT", "Only tests whose names contain TEXT", 0},
+    [OPTION_UPDATE] = {"update", NULL, "Write goldens that are missing or differ", 'u'},
+    [OPTION_ACCEPT] = {"accept", "DIR", "Only adopt the pictures that a failed run left", 0},
+    [OPTION_OUTPUT] = {"output", "FILE.png", "Where to save the picture", 'o'},
+    [OPTION_JSON] = {"json", "FILE", "Write the result as JSON; - is standard output", 0},
+    [OPTION_JUNIT] = {"junit", "FILE", "Write the result as JUnit XML", 0},
+    [OPTION_COLOR] = {"color", "WHEN", "auto, always or never", 0},
+    [OPTION_HELP] = {"help", NULL, "Show this help", 'h'},
+};
+
+static const Option outputs[] = {OPTION_OUTPUT, OPTION_JSON, OPTION_JUNIT, END_OF_OPTIONS};
+
+static void invocation_clear(Invocation *invocation) {
+    terminal_end_progress(&invocation->terminal);
+    g_strfreev(invocation->operands);
+    for (Option option = 0; option < OPTION_COUNT; option++)
+        g_strfreev(invocation->values[option]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)
+
+static GOptionContext *describe_options(const Command *command, Invocation *invocation) {
+    /* Values are taken as file names, which GLib passes on byte for byte. */
+    GOptionEntry entries[OPTION_COUNT + 1] = {
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &invocation->operands, NULL, NULL}};
+    GOptionEntry *entry = entries + 1;
+    for (const Option *option = command->options; *option; option++) {
+        const OptionText *text = &option_texts[*option];
+        *entry++ =
+            (GOptionEntry){.long_name = text->name,
+                           .short_name = text->letter,
+                           .arg = text->value ? G_OPTION_ARG_FILENAME_ARRAY : G_OPTION_ARG_NONE,
+                           .arg_data = text->value ? (void *)&invocation->values[*option]
+                                                   : &invocation->flags[*option]};
+    }
+    GOptionContext *context = g_option_context_new(NULL);
+    g_option_context_set_help_enabled(context, FALSE);
+    g_option_context_add_main_entries(context, entries, NULL);
+    return context;
+}
+
+static void print_help(const Command *command) {
+    printf("Usage: cartcheck %s [OPTIONS]%s%s\n\n%s.\n%s\nOptions:\n", command->name,
+           *command->operands ? " " : "", command->operands, command->summary, command->details);
+    for (const Option *option = command->options; *option; option++) {
+        const OptionText *text = &option_texts[*option];
+        char letter[] = {'-', text->letter, ',', '\0'};
+        g_autofree char *usage = g_strjoin(" ", text->name, text->value, NULL);
+        printf("  %3s --%-17s %s\n", text->letter ? letter : "", usage, text->help);
+    }
+}
+
+/* GLib does not take a value joined to its letter, as in -j4. */
+static char **separate_values(char **arguments) {
+    GPtrArray *separated = g_ptr_array_new();
+    for (; *arguments; arguments++) {
+        bool is_joined = g_str_has_prefix(*arguments, "-j") && g_ascii_isdigit((*arguments)[2]);
+        if (is_joined)
+            g_ptr_array_add(separated, g_strdup("-j"));
+        g_ptr_array_add(separated, g_strdup(*arguments + (is_joined ? 2 : 0)));
+    }
+    g_ptr_array_add(separated, NULL);
+    return (char **)g_ptr_array_free(separated, FALSE);
+}
+
+/* GLib's own message ends with the word that it does not know. */
+static bool fail_unknown_option(const Command *command, const char *message, GError **error) {
+    const char *word = message + strcspn(message, "-");
+    g_autofree char *name = g_strndup(word, strcspn(word, "="));
+    const char *names[OPTION_COUNT] = {NULL};
+    for (size_t i = 0; command->options[i]; i++)
+        names[i] = option_texts[command->options[i]].name;
+    const char *nearest = text_nearest(name + strspn(name, "-"), names);
+    if (nearest)
+        return fail(error, "unknown option '%s'; did you mean '--%s'?", name, nearest);
+    return fail(error, "%s has no option '%s'; see `cartcheck %s --help`", command->name, name,
+                command->name);
+}
+
+static bool parse(const Command *command, char **arguments, Invocation *invocation,
+                  GError **error) {
+    g_autoptr(GOptionContext) context = describe_options(command, invocation);
+    g_auto(GStrv) separated = separate_values(arguments);
+    g_autoptr(GError) cause = NULL;
+    if (g_option_context_parse_strv(context, &separated, &cause)) {
+        if (!invocation->operands)
+            invocation->operands = g_new0(char *, 1);
+        return true;
+    }
+    if (g_error_matches(cause, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION))
+        return fail_unknown_option(command, cause->message, error);
+    return fail(error, "%s needs a value; see `cartcheck %s --help`",
+                cause->message + strcspn(cause->message, "-"), command->name);
+}
+
+static bool check_operands(const Command *command, char **operands, GError **error) {
+    guint count = g_strv_length(operands);
+    if (count < command->least_operands)
+        return fail(error, "too few arguments; usage: cartcheck %s %s", command->name,
+                    command->operands);
+    if (count > command->most_operands)
+        return fail(error, "'%s' is one argument too many; usage: cartcheck %s %s",
+                    operands[command->most_operands], command->name, command->operands);
+    return true;
+}
+
+static bool reads_file(const Invocation *invocation, const char *path) {
+    static const Option inputs[] = {OPTION_SYMBOLS, OPTION_SAVE, OPTION_INPUT, END_OF_OPTIONS};
+    for (char **operand = invocation->operands; *operand; operand++)
+        if (file_is_same(*operand, path))
+            return true;
+    for (const Option *input = inputs; *input; input++)
+        if (invocation->values[*input] && file_is_same(invocation_value(invocation, *input), path))
+            return true;
+    return false;
+}
+
+/* `--json game_test.lua` is a slip for `--json - game_test.lua`, and must not cost the file. */
+static bool looks_like_input(const char *path) {
+    static const char *const endings[] = {".lua", ".gb", ".gbc", ".nes", ".sav", ".sym"};
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
+        if (g_str_has_suffix(lower, endings[i]))
+            return g_file_test(path, G_FILE_TEST_EXISTS);
+    return false;
+}
+
+static bool check_outputs(const Invocation *invocation, GError **error) {
+    for (const Option *output = outputs; *output; output++) {
+        const char *path = invocation_value(invocation, *output);
+        const char *name = option_texts[*output].name;
+        if (path && (!*path || g_str_has_prefix(path, "--")))
+            return fail(error, "--%s needs the name of a file to write", name);
+        if (path && (reads_file(invocation, path) || looks_like_input(path)))
+            return fail(error, "--%s would overwrite %s; give it another name", name, path);
+        for (const Option *other = outputs; path && other < output; other++)
+            if (g_strcmp0(path, invocation_value(invocation, *other)) == 0)
+                return fail(error, "--%s and --%s both write to %s; give each its own file",
+                            option_texts[*other].name, name, path);
+    }
+    return true;
+}
+
+static bool open_terminal(Invocation *invocation, GError **error) {
+    static const char *const choices[] = {"auto", "always", "never", NULL};
+    const char *when = invocation_value(invocation, OPTION_COLOR);
+    int colour = when ? text_choose("value for --color", when, choices, error) : COLOUR_AUTO;
+    FILE *stream = stdout;
+    for (const Option *output = outputs; *output; output++)
+        if (g_strcmp0(invocation_value(invocation, *output), "-") == 0)
+            stream = stderr;
+    invocation->terminal = terminal_open(stream, (ColourChoice)MAX(colour, 0));
+    return colour >= 0;
+}
+
+Status command_run(const Command *command, char **arguments, GError **error) {
+    g_auto(Invocation) invocation = {0};
+    if (!parse(command, arguments, &invocation, error))
+        return STATUS_UNABLE;
+    if (invocation.flags[OPTION_HELP]) {
+        print_help(command);
+        return STATUS_WELL;
+    }
+    if (!check_operands(command, invocation.operands, error) ||
+        !check_outputs(&invocation, error) || !open_terminal(&invocation, error))
+        return STATUS_UNABLE;
+    return command->run(&invocation, error);
+}
+
+const char *invocation_value(const Invocation *invocation, Option option) {
+    char **values = invocation->values[option];
+    return values ? values[g_strv_length(values) - 1] : NULL;
+}
+
+static bool apply_option(const Invocation *invocation, Option option, Settings *settings,
+                         GError **error) {
+    const char *name = option_texts[option].name;
+    if (option > OPTION_RAM && option != OPTION_ALLOW)
+        return settings_set(settings, name, invocation_value(invocation, option), NULL, error);
+    /* For a list, giving the option again is as good as a comma. */
+    g_autofree char *list = g_strjoinv(",", invocation->values[option]);
+    if (option != OPTION_ALLOW || !*list)
+        return settings_set(settings, name, list, NULL, error);
+    g_auto(GStrv) rules = g_strsplit(list, ",", -1);
+    for (char **rule = rules; *rule; rule++)
+        if (!settings_set(settings, name, g_strstrip(*rule), NULL, error))
+            return false;
+    return true;
+}
+
+Project *invocation_project(const Invocation *invocation, GError **error) {
+    g_autoptr(Project) project = project_open(invocation->operands[0], error);
+    if (!project)
+        return NULL;
+    for (Option option = OPTION_MODEL; option <= LAST_SETTING; option++)
+        if (invocation->values[option] &&
+            !apply_option(invocation, option, project->settings, error))
+            return NULL;
+    for (const char *const *core = project->settings->axes[AXIS_CORE].names; *core; core++)
+        if (!catalog_check(*core, error))
+            return NULL;
+    return g_steal_pointer(&project);
+}
+
+bool invocation_write(const Invocation *invocation, Option option, const void *bytes, size_t size,
+                      GError **error) {
+    const char *path = invocation_value(invocation, option);
+    if (g_strcmp0(path, "-") != 0)
+        return !path || file_write(path, bytes, size, error);
+    /* main() checks that standard output took everything. */
+    (void)fwrite(bytes, 1, size, stdout);
+    return true;
+}
+
+bool invocation_write_text(const Invocation *invocation, Option option, char *text,
+                           GError **error) {
+    g_autofree char *owned = text;
+    return invocation_write(invocation, option, owned, strlen(owned), error);
+}

@@ -1,0 +1,69 @@
+/* What a command is, and what it is given. */
+#pragma once
+
+#include "harness/report/terminal.h"
+#include "harness/script/project.h"
+
+typedef enum {
+    STATUS_WELL,
+    STATUS_FAULT,  /* a test failed, a rule found an error, or pictures differ */
+    STATUS_UNABLE, /* the job could not be done */
+} Status;
+
+typedef enum {
+    END_OF_OPTIONS,
+    /* These are settings, under the same names. */
+    OPTION_MODEL,
+    OPTION_CORE,
+    OPTION_RAM,
+    OPTION_CONTROLLERS,
+    OPTION_SYMBOLS,
+    OPTION_SAVE,
+    OPTION_INPUT,
+    OPTION_FRAMES,
+    OPTION_ALLOW,
+    OPTION_JOBS,
+    OPTION_TIMEOUT,
+    LAST_SETTING = OPTION_TIMEOUT,
+
+    OPTION_PATTERN,
+    OPTION_FILTER,
+    OPTION_UPDATE,
+    OPTION_ACCEPT,
+    OPTION_OUTPUT,
+    OPTION_JSON,
+    OPTION_JUNIT,
+    OPTION_COLOR,
+    OPTION_HELP,
+    OPTION_COUNT
+} Option;
+
+typedef struct {
+    char **operands;              /* ends with NULL */
+    char **values[OPTION_COUNT];  /* one for each time that it was given; or NULL */
+    gboolean flags[OPTION_COUNT]; /* for options without a value */
+    Terminal terminal;
+} Invocation;
+
+typedef struct {
+    const char *name, *operands, *summary, *details;
+    guint least_operands, most_operands;
+    const Option *options;
+    /* An error may come with any status. */
+    Status (*run)(Invocation *invocation, GError **error);
+} Command;
+
+extern const Command test_command, lint_command, shot_command, diff_command, cores_command;
+
+/* Reads the arguments, which start with the command's name; then runs it, or prints its help. */
+Status command_run(const Command *command, char **arguments, GError **error);
+
+/* The last value given, or NULL. */
+const char *invocation_value(const Invocation *invocation, Option option);
+/* The project, with the command line's settings on top of its own. */
+Project *invocation_project(const Invocation *invocation, GError **error);
+/* To the file that an option names, if it was given; "-" is standard output. */
+bool invocation_write(const Invocation *invocation, Option option, const void *bytes, size_t size,
+                      GError **error);
+/* The same, for a report that it then frees. */
+bool invocation_write_text(const Invocation *invocation, Option option, char *text, GError **error);

@@ -1,0 +1,47 @@
+#include "harness/cli/playthrough.h"
+#include "harness/report/json.h"
+#include "harness/report/plain.h"
+
+static Status lint(Invocation *invocation, GError **error) {
+    g_auto(Playthrough) playthrough = {0};
+    if (!playthrough_open(&playthrough, invocation, error))
+        return STATUS_UNABLE;
+    Settings *settings = playthrough.project->settings;
+    settings->checks = true;
+    playthrough.plays_pattern = !settings->input;
+    if (playthrough.program->rom->cartridge.dual_mode &&
+        !settings_name_model_of(settings, FAMILY_GAME_BOY))
+        settings_set(settings, "model", "dmg,cgb", NULL, NULL);
+
+    g_autoptr(GError) problem = NULL;
+    playthrough_run(&playthrough, G_MAXUINT, &problem);
+    LintResult result = playthrough_result(&playthrough);
+    result.problem = problem ? problem->message : NULL;
+    /* A script often fails because the game has crashed, so the findings still matter. */
+    if (!problem || result.observations->findings->len) {
+        print_lint(&invocation->terminal, &result);
+        if (!invocation_write_text(invocation, OPTION_JSON, json_report_lint(&result), error))
+            return STATUS_UNABLE;
+    }
+    if (problem)
+        g_propagate_error(error, g_steal_pointer(&problem));
+    if (observations_count(result.observations, SEVERITY_ERROR))
+        return STATUS_FAULT;
+    return result.problem ? STATUS_UNABLE : STATUS_WELL;
+}
+
+const Command lint_command = {
+    .name = "lint",
+    .operands = "ROM",
+    .summary = "Play a ROM with every hardware rule on",
+    .details = "Without --input, plays a fixed pattern that gets through menus and moves about.\n"
+               "A dual-mode cartridge is tried on both dmg and cgb. --model, --core and --ram\n"
+               "take lists, as in --ram zero,ones,7; each combination that fits is played.\n",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options =
+        (const Option[]){OPTION_INPUT, OPTION_FRAMES, OPTION_ALLOW, OPTION_MODEL, OPTION_CORE,
+                         OPTION_RAM, OPTION_CONTROLLERS, OPTION_SYMBOLS, OPTION_SAVE, OPTION_JSON,
+                         OPTION_COLOR, OPTION_HELP, END_OF_OPTIONS},
+    .run = lint,
+};

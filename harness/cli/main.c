@@ -1,0 +1,72 @@
+#include "harness/cli/command.h"
+#include "harness/support/text.h"
+
+#include <errno.h>
+
+static const Command *const commands[] = {&test_command, &lint_command, &shot_command,
+                                          &diff_command, &cores_command};
+
+static void print_overview(FILE *stream) {
+    (void)fputs("cartcheck tests Game Boy, Game Boy Color and NES ROMs against the hardware.\n\n"
+                "Usage: cartcheck COMMAND [OPTIONS]\n\nCommands:\n",
+                stream);
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        (void)fprintf(stream, "  %-5s %-16s %s\n", commands[i]->name, commands[i]->operands,
+                      commands[i]->summary);
+    (void)fputs(
+        "\n`cartcheck COMMAND --help` lists a command's options; --version is the version.\n"
+        "Exit status: 0 if all is well; 1 if a test failed, a rule found an error or\n"
+        "pictures differ; 2 if the job could not be done.\n",
+        stream);
+}
+
+static const Command *find_command(const char *name, GError **error) {
+    const char *names[G_N_ELEMENTS(commands) + 1] = {NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        names[i] = commands[i]->name;
+    if (name[0] == '-') {
+        fail(error, "the command comes before '%s'; see `cartcheck --help`", name);
+        return NULL;
+    }
+    int index = text_choose("command", name, names, error);
+    return index < 0 ? NULL : commands[index];
+}
+
+static Status dispatch(char **arguments, GError **error) {
+    static const char *const help_words[] = {"help", "--help", "-h", NULL};
+    static const char *const version_words[] = {"version", "--version", "-V", NULL};
+    if (!arguments[0]) {
+        print_overview(stderr);
+        return STATUS_UNABLE;
+    }
+    if (g_strv_contains(version_words, arguments[0])) {
+        puts("cartcheck " CARTCHECK_VERSION);
+        return STATUS_WELL;
+    }
+    bool wants_help = g_strv_contains(help_words, arguments[0]);
+    if (wants_help && !arguments[1]) {
+        print_overview(stdout);
+        return STATUS_WELL;
+    }
+    const Command *command = find_command(arguments[wants_help], error);
+    if (!command)
+        return STATUS_UNABLE;
+    char help[] = "--help";
+    return command_run(command, wants_help ? (char *[]){arguments[1], help, NULL} : arguments,
+                       error);
+}
+
+int main(int count G_GNUC_UNUSED, char **arguments) {
+    g_autoptr(GError) error = NULL;
+    Status status = dispatch(arguments + 1, &error);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && !error) {
+        fail(&error, "cannot write to standard output: %s", g_strerror(errno));
+        status = STATUS_UNABLE;
+    }
+    if (error) {
+        Terminal terminal = terminal_open(stderr, COLOUR_AUTO);
+        terminal_print(&terminal, STYLE_RED, "cartcheck:");
+        terminal_print(&terminal, STYLE_PLAIN, " %s\n", error->message);
+    }
+    return (int)status;
+}

@@ -1,0 +1,143 @@
+#include "harness/cli/playthrough.h"
+
+#include "harness/image/compare.h"
+#include "harness/input/pattern.h"
+#include "harness/script/input_script.h"
+#include "harness/support/files.h"
+
+/* Drawing costs time, so the picture is looked at only now and then, and only until it changes. The
+ * interval is prime so as not to keep step with a blinking cursor. */
+enum { FRAMES_PER_LOOK = 13, FIRST_LOOK = 2 * FRAMES_PER_LOOK, FRAMES_PER_PROGRESS = 64 };
+
+bool playthrough_open(Playthrough *playthrough, Invocation *invocation, GError **error) {
+    *playthrough = (Playthrough){.project = invocation_project(invocation, error),
+                                 .terminal = &invocation->terminal,
+                                 .observations = observations_new()};
+    if (!playthrough->project)
+        return false;
+    const Settings *settings = playthrough->project->settings;
+    const char *rom = invocation->operands[0];
+    if (settings->input && !g_str_equal(settings->input, INPUT_NONE))
+        playthrough->script = settings->input;
+    playthrough->program = program_load(rom, settings->symbols, error);
+    if (!playthrough->program)
+        return false;
+    const Cartridge *cartridge = &playthrough->program->rom->cartridge;
+    if (invocation->values[OPTION_MODEL] && !settings_name_model_of(settings, cartridge->family))
+        return fail(error, "%s does not run on %s; choose from %s", rom,
+                    invocation_value(invocation, OPTION_MODEL),
+                    cartridge->family == FAMILY_NES ? "ntsc, pal, dendy" : "dmg, cgb, agb");
+    return true;
+}
+
+void playthrough_clear(Playthrough *playthrough) {
+    g_clear_pointer(&playthrough->project, project_free);
+    g_clear_pointer(&playthrough->program, program_release);
+    observations_free(playthrough->observations);
+    g_free(playthrough->last_picture);
+}
+
+typedef struct {
+    Image *first;
+    bool compared, changed;
+} Watcher;
+
+static bool look(Watcher *watcher, Game *game, GError **error) {
+    const Image *picture = game_picture(game, error);
+    if (!picture)
+        return false;
+    watcher->compared = watcher->first != NULL;
+    if (watcher->first)
+        watcher->changed = !image_compare(watcher->first, picture, &(Comparison){0}).matches;
+    else
+        watcher->first = image_copy(picture);
+    return true;
+}
+
+/* Plays on to the last frame, with the pattern or with no buttons. */
+static bool play_out(const Playthrough *playthrough, Game *game, uint32_t frames, Watcher *watcher,
+                     GError **error) {
+    while (game->frames_played < frames) {
+        uint32_t frame = (uint32_t)game->frames_played;
+        Pads pads = playthrough->plays_pattern ? pattern_pads(frame) : (Pads){0};
+        bool looks = playthrough->plays_pattern && !watcher->changed && frame >= FIRST_LOOK &&
+                     frame % FRAMES_PER_LOOK == 0;
+        if (!game_step(game, pads, looks, error) || (looks && !look(watcher, game, error)))
+            return false;
+        if (frame % FRAMES_PER_PROGRESS == 0)
+            terminal_progress(playthrough->terminal, frame, frames, "frame");
+    }
+    return true;
+}
+
+static bool play(Playthrough *playthrough, Game *game, Watcher *watcher, GError **error) {
+    uint32_t frames = playthrough->project->settings->frames;
+    if (frames) {
+        game->frame_limit = frames;
+        game->cuts_at_limit = true;
+    }
+    if (playthrough->script && !input_script_play(game, playthrough->script, error))
+        return false;
+    if (!frames && !playthrough->script)
+        frames = DEFAULT_FRAMES;
+    if (!play_out(playthrough, game, frames, watcher, error))
+        return false;
+    if (!game->frames_played)
+        return fail(error, "%s plays no frame; a script holds lines like game:hold(\"right\", 40)",
+                    playthrough->script);
+    if (game->checker)
+        return true;
+    const Image *picture = game_picture(game, error);
+    playthrough->last_picture = picture ? image_copy(picture) : NULL;
+    return picture;
+}
+
+static bool play_combination(Playthrough *playthrough, Combination *combination, GError **error) {
+    const Project *project = playthrough->project;
+    g_autoptr(Game) game = game_boot(playthrough->program, project->settings, combination, error);
+    if (!game)
+        return false;
+    Watcher watcher = {0};
+    bool played = play(playthrough, game, &watcher, error);
+    g_free(watcher.first);
+    if (!game->frames_played)
+        return played;
+
+    g_autofree char *rom_name = g_path_get_basename(playthrough->program->rom->path);
+    g_autofree char *name = g_strdup_printf(FAILURE_FOLDER "/twin-%s-%u", rom_name,
+                                            playthrough->observations->runs->len + 1);
+    g_autofree char *stem = path_resolve(project->root, name);
+    Observations *seen = game_observations(game, stem);
+    ((Run *)seen->runs->pdata[0])->picture_never_changed = watcher.compared && !watcher.changed;
+    g_autofree char *where = combination_describe(combination, project->settings, true);
+    observations_merge(playthrough->observations, seen, where);
+    return played;
+}
+
+bool playthrough_run(Playthrough *playthrough, guint most, GError **error) {
+    const GPtrArray *runs = playthrough->observations->runs;
+    g_auto(Matrix) matrix = matrix_start(playthrough->project->settings);
+    g_autoptr(GError) misfit = NULL;
+    for (Combination *combination; runs->len < most && (combination = matrix_next(&matrix));) {
+        GError *cause = NULL;
+        if (play_combination(playthrough, combination, &cause))
+            continue;
+        if (!combination->does_not_fit) {
+            g_propagate_error(error, cause);
+            return false;
+        }
+        g_clear_error(&misfit);
+        misfit = cause;
+    }
+    if (runs->len)
+        return true;
+    g_propagate_error(error, g_steal_pointer(&misfit));
+    return false;
+}
+
+LintResult playthrough_result(const Playthrough *playthrough) {
+    return (LintResult){.rom = playthrough->program->rom->path,
+                        .input = playthrough->script,
+                        .played_pattern = playthrough->plays_pattern,
+                        .observations = playthrough->observations};
+}

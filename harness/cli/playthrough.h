@@ -1,0 +1,27 @@
+/* One ROM played from power-on as the settings say, for `lint` and `shot`. */
+#pragma once
+
+#include "harness/cli/command.h"
+#include "harness/result/lint_result.h"
+#include "harness/script/game.h"
+
+typedef struct {
+    Project *project;
+    Program *program;
+    Terminal *terminal;
+    const char *script; /* or NULL */
+    bool plays_pattern;
+    Observations *observations;
+    Image *last_picture; /* kept if the settings have no checks */
+} Playthrough;
+
+/* Loads the project and the ROM. */
+bool playthrough_open(Playthrough *playthrough, Invocation *invocation, GError **error);
+void playthrough_clear(Playthrough *playthrough);
+
+/* Plays the combinations that fit the ROM, up to `most`. Fails if none does. What was seen before a
+ * failure is kept. */
+bool playthrough_run(Playthrough *playthrough, guint most, GError **error);
+LintResult playthrough_result(const Playthrough *playthrough);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Playthrough, playthrough_clear)

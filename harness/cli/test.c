@@ -1,0 +1,95 @@
+#include "harness/cli/command.h"
+#include "harness/report/json.h"
+#include "harness/report/junit.h"
+#include "harness/report/plain.h"
+#include "harness/runner/goldens.h"
+#include "harness/runner/runner.h"
+
+typedef struct {
+    Terminal *terminal;
+    const TestResult *previous;
+} Listener;
+
+static void show_test(const TestResult *result, void *data) {
+    Listener *listener = data;
+    print_test_line(listener->terminal, result, listener->previous);
+    listener->previous = result;
+}
+
+static void show_progress(unsigned finished, unsigned total, void *data) {
+    Terminal *terminal = ((Listener *)data)->terminal;
+    terminal_progress(terminal, finished, total, "test");
+    (void)fflush(terminal->stream);
+}
+
+static Status accept_pictures(Invocation *invocation, const Project *project, GError **error) {
+    if (invocation->flags[OPTION_UPDATE] || invocation->values[OPTION_FILTER] ||
+        invocation->operands[0]) {
+        fail(error, "--accept adopts a whole folder and runs no test, so give it alone");
+        return STATUS_UNABLE;
+    }
+    g_autoptr(GPtrArray) written = g_ptr_array_new_with_free_func(g_free);
+    bool accepted =
+        goldens_accept(project, invocation_value(invocation, OPTION_ACCEPT), written, error);
+    print_goldens_written(&invocation->terminal, written);
+    return accepted ? STATUS_WELL : STATUS_UNABLE;
+}
+
+static Status status_of(const SuiteResult *suite) {
+    for (guint i = 0; i < suite->tests->len; i++)
+        if (((TestResult *)suite->tests->pdata[i])->could_not_load)
+            return STATUS_UNABLE;
+    return suite_result_count(suite, TEST_FAILED) ? STATUS_FAULT : STATUS_WELL;
+}
+
+static const char *const *paths_to_search(const Invocation *invocation, Project *project) {
+    if (invocation->operands[0])
+        return (const char *const *)invocation->operands;
+    if (!project->test_paths->len)
+        g_ptr_array_add(project->test_paths, g_strdup("."));
+    g_ptr_array_add(project->test_paths, NULL);
+    return (const char *const *)project->test_paths->pdata;
+}
+
+static Status test(Invocation *invocation, GError **error) {
+    g_autoptr(Project) project = invocation_project(invocation, error);
+    if (!project)
+        return STATUS_UNABLE;
+    if (invocation->values[OPTION_ACCEPT])
+        return accept_pictures(invocation, project, error);
+    settings_apply_to_any_rom(project->settings);
+
+    Listener listener = {&invocation->terminal, NULL};
+    RunnerOptions options = {.project = project,
+                             .paths = paths_to_search(invocation, project),
+                             .filters = (const char *const *)invocation->values[OPTION_FILTER],
+                             .update = invocation->flags[OPTION_UPDATE],
+                             .settled = show_test,
+                             .progress = show_progress,
+                             .listener = &listener};
+    g_autoptr(SuiteResult) suite = runner_run(&options, error);
+    if (!suite)
+        return STATUS_UNABLE;
+    print_suite_ending(&invocation->terminal, suite);
+    if ((invocation->values[OPTION_JSON] &&
+         !invocation_write_text(invocation, OPTION_JSON, json_report_suite(suite), error)) ||
+        (invocation->values[OPTION_JUNIT] &&
+         !invocation_write_text(invocation, OPTION_JUNIT, junit_report(suite), error)))
+        return STATUS_UNABLE;
+    return status_of(suite);
+}
+
+const Command test_command = {
+    .name = "test",
+    .operands = "[PATH...]",
+    .summary = "Run every *_test.lua and *_spec.lua below the paths",
+    .details = "--model, --core and --ram take lists, as in --core builtin,sameboy; each test\n"
+               "runs in each combination that fits its ROM. Goldens are in " GOLDEN_FOLDER
+               "/, and a\nfailed screen leaves its pictures in " FAILURE_FOLDER "/.\n",
+    .most_operands = G_MAXUINT,
+    .options = (const Option[]){OPTION_FILTER, OPTION_UPDATE, OPTION_ACCEPT, OPTION_JOBS,
+                                OPTION_TIMEOUT, OPTION_ALLOW, OPTION_MODEL, OPTION_CORE, OPTION_RAM,
+                                OPTION_CONTROLLERS, OPTION_SYMBOLS, OPTION_SAVE, OPTION_JSON,
+                                OPTION_JUNIT, OPTION_COLOR, OPTION_HELP, END_OF_OPTIONS},
+    .run = test,
+};

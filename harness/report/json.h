@@ -1,0 +1,12 @@
+/* Results as JSON documents. Each function returns a new string. */
+#pragma once
+
+#include "harness/image/compare.h"
+#include "harness/result/lint_result.h"
+#include "harness/result/test_result.h"
+
+char *json_report_lint(const LintResult *lint);
+char *json_report_suite(const SuiteResult *suite);
+char *json_report_difference(Difference difference);
+/* Takes an array of CoreEntry. */
+char *json_report_cores(const GPtrArray *cores);

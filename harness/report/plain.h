@@ -1,0 +1,16 @@
+/* Results as people read them. */
+#pragma once
+
+#include "harness/report/terminal.h"
+#include "harness/result/lint_result.h"
+#include "harness/result/test_result.h"
+
+void print_lint(Terminal *terminal, const LintResult *lint);
+
+/* A test's line in the list, under its file's name if `previous` was of another file or NULL. */
+void print_test_line(Terminal *terminal, const TestResult *result, const TestResult *previous);
+/* Why a test failed, with its findings and the pictures that it left. */
+void print_test_failure(Terminal *terminal, const TestResult *result);
+/* After the list: each warning once, each failure in full, and the totals. */
+void print_suite_ending(Terminal *terminal, const SuiteResult *suite);
+void print_goldens_written(Terminal *terminal, const GPtrArray *paths);

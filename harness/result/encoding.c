@@ -1,0 +1,239 @@
+#include "harness/result/encoding.h"
+
+#include "harness/support/text.h"
+
+#include <string.h>
+
+json_t *encode_text(const char *text) {
+    if (!text)
+        return json_null();
+    g_autofree char *printable = text_printable(text, -1);
+    return json_string_nocheck(printable);
+}
+
+static json_t *encode_each(const GPtrArray *items, json_t *(*encode)(const void *item)) {
+    json_t *array = json_array();
+    for (guint i = 0; i < items->len; i++)
+        json_array_append_new(array, encode(items->pdata[i]));
+    return array;
+}
+
+static json_t *encode_text_item(const void *text) {
+    return encode_text(text);
+}
+
+json_t *encode_texts(const GPtrArray *texts) {
+    return encode_each(texts, encode_text_item);
+}
+
+static void set_text(json_t *object, const char *key, const char *text) {
+    json_object_set_new(object, key, encode_text(text));
+}
+
+static void set_number(json_t *object, const char *key, json_int_t number) {
+    json_object_set_new(object, key, json_integer(number));
+}
+
+/* Banks and frames are -1 where there is none. */
+static void set_optional(json_t *object, const char *key, json_int_t number) {
+    json_object_set_new(object, key, number < 0 ? json_null() : json_integer(number));
+}
+
+static char *get_text(json_t *object, const char *key) {
+    return g_strdup(json_string_value(json_object_get(object, key)));
+}
+
+static json_int_t get_number(json_t *object, const char *key) {
+    json_t *number = json_object_get(object, key);
+    return json_is_integer(number) ? json_integer_value(number) : -1;
+}
+
+static void get_texts(json_t *object, const char *key, GPtrArray *texts) {
+    json_t *array = json_object_get(object, key);
+    for (size_t i = 0; i < json_array_size(array); i++)
+        g_ptr_array_add(texts, g_strdup(json_string_value(json_array_get(array, i))));
+}
+
+static void get_each(json_t *array, void (*decode)(json_t *item, void *into), void *into) {
+    for (size_t i = 0; i < json_array_size(array); i++)
+        decode(json_array_get(array, i), into);
+}
+
+json_t *encode_finding(const Finding *finding) {
+    json_t *object = json_object();
+    set_text(object, "rule", finding->rule);
+    set_text(object, "severity", severity_name(finding->severity));
+    set_number(object, "count", (json_int_t)finding->count);
+    set_number(object, "frame", finding->first.frame);
+    set_number(object, "line", finding->first.line);
+    set_number(object, "dot", finding->first.dot);
+    set_optional(object, "bank", finding->pc.bank);
+    set_number(object, "pc", finding->pc.offset);
+    set_text(object, "symbol", finding->symbol);
+    set_text(object, "message", finding->message);
+    set_text(object, "file", finding->file);
+    set_optional(object, "source_line", finding->file ? finding->source_line : -1);
+    json_object_set_new(object, "callers", encode_texts(finding->callers));
+    json_object_set_new(object, "notes", encode_texts(finding->notes));
+    set_text(object, "help", finding->help);
+    set_text(object, "allow_at", finding->allow_at);
+    json_object_set_new(object, "unconfirmed", json_boolean(finding->unconfirmed));
+    return object;
+}
+
+static Finding *decode_finding(json_t *object) {
+    Finding *finding = finding_new();
+    g_autofree char *severity = get_text(object, "severity");
+    finding->rule = get_text(object, "rule");
+    finding->severity =
+        g_str_equal(severity, severity_name(SEVERITY_ERROR)) ? SEVERITY_ERROR : SEVERITY_WARNING;
+    finding->count = (uint64_t)get_number(object, "count");
+    finding->first.frame = (uint32_t)get_number(object, "frame");
+    finding->first.line = (uint16_t)get_number(object, "line");
+    finding->first.dot = (uint16_t)get_number(object, "dot");
+    finding->pc.bank = (int16_t)get_number(object, "bank");
+    finding->pc.offset = (uint16_t)get_number(object, "pc");
+    finding->symbol = get_text(object, "symbol");
+    finding->message = get_text(object, "message");
+    finding->file = get_text(object, "file");
+    finding->source_line = (int)get_number(object, "source_line");
+    get_texts(object, "callers", finding->callers);
+    get_texts(object, "notes", finding->notes);
+    finding->help = get_text(object, "help");
+    finding->allow_at = get_text(object, "allow_at");
+    finding->unconfirmed = json_is_true(json_object_get(object, "unconfirmed"));
+    return finding;
+}
+
+static json_t *encode_merged(const void *item) {
+    const MergedFinding *merged = item;
+    json_t *object = encode_finding(merged->finding);
+    set_text(object, "rom", merged->rom);
+    json_object_set_new(object, "combinations", encode_texts(merged->combinations));
+    return object;
+}
+
+static void decode_merged(json_t *object, void *observations) {
+    g_autofree char *rom = get_text(object, "rom");
+    MergedFinding *merged = observations_add_finding(observations, decode_finding(object), rom);
+    get_texts(object, "combinations", merged->combinations);
+}
+
+json_t *encode_twin(const TwinReport *twin) {
+    json_t *object = json_object();
+    set_text(object, "core", twin->core);
+    set_number(object, "frames", twin->frames);
+    set_number(object, "agreed", twin->agreed);
+    set_optional(object, "first_difference", twin->first_difference);
+    set_optional(object, "diverged_at", twin->diverged_at);
+    return object;
+}
+
+static TwinReport decode_twin(json_t *object) {
+    return (TwinReport){.core = get_text(object, "core"),
+                        .frames = (uint32_t)get_number(object, "frames"),
+                        .agreed = (uint32_t)get_number(object, "agreed"),
+                        .first_difference = get_number(object, "first_difference"),
+                        .diverged_at = get_number(object, "diverged_at")};
+}
+
+static json_t *encode_run(const void *item) {
+    const Run *run = item;
+    json_t *object = json_object();
+    set_text(object, "combination", run->combination);
+    set_text(object, "model", run->model);
+    set_text(object, "core", run->core);
+    set_number(object, "frames", run->frames);
+    if (run->picture_never_changed)
+        json_object_set_new(object, "picture_never_changed", json_true());
+    if (run->twin.core)
+        json_object_set_new(object, "twin", encode_twin(&run->twin));
+    return object;
+}
+
+static void decode_run(json_t *object, void *observations) {
+    Run *run = observations_add_run(observations);
+    run->combination = get_text(object, "combination");
+    run->model = get_text(object, "model");
+    run->core = get_text(object, "core");
+    run->frames = (uint32_t)get_number(object, "frames");
+    run->twin = decode_twin(json_object_get(object, "twin"));
+}
+
+void encode_observations(const Observations *observations, json_t *object) {
+    json_object_set_new(object, "runs", encode_each(observations->runs, encode_run));
+    json_object_set_new(object, "findings", encode_each(observations->findings, encode_merged));
+}
+
+static json_t *encode_reason(const void *item) {
+    const Reason *reason = item;
+    return json_pack("{so so}", "message", encode_text(reason->message), "combinations",
+                     encode_texts(reason->combinations));
+}
+
+static void decode_reason(json_t *object, void *reasons) {
+    g_autofree char *message = get_text(object, "message");
+    get_texts(object, "combinations", reasons_add(reasons, message, "")->combinations);
+}
+
+json_t *encode_test(const TestResult *result) {
+    json_t *object = json_object();
+    set_text(object, "file", result->file);
+    set_number(object, "line", result->line);
+    set_text(object, "name", result->name);
+    set_text(object, "status", test_status_name(test_result_status(result)));
+    json_object_set_new(object, "failures", encode_each(result->failures, encode_reason));
+    json_object_set_new(object, "skips", encode_each(result->skips, encode_reason));
+    encode_observations(result->observations, object);
+    json_object_set_new(object, "pictures", encode_texts(result->pictures));
+    set_text(object, "output", result->output);
+    return object;
+}
+
+void decode_test(json_t *test, TestResult *result) {
+    g_autofree char *status = get_text(test, "status");
+    result->passed_somewhere = g_str_equal(status, test_status_name(TEST_PASSED));
+    get_each(json_object_get(test, "failures"), decode_reason, result->failures);
+    get_each(json_object_get(test, "skips"), decode_reason, result->skips);
+    get_each(json_object_get(test, "runs"), decode_run, result->observations);
+    get_each(json_object_get(test, "findings"), decode_merged, result->observations);
+}
+
+static void set_bytes(json_t *object, const char *key, const void *bytes, size_t size) {
+    g_autofree char *text = g_base64_encode(bytes, size);
+    json_object_set_new(object, key, json_string_nocheck(text));
+}
+
+static GBytes *get_bytes(json_t *object, const char *key) {
+    gsize size;
+    void *bytes = g_base64_decode(json_string_value(json_object_get(object, key)), &size);
+    return g_bytes_new_take(bytes, size);
+}
+
+static json_t *encode_screen(const void *item) {
+    const Screen *screen = item;
+    json_t *object = json_pack("{sb}", "matched", screen->matched);
+    set_text(object, "name", screen->name);
+    set_text(object, "combination", screen->combination);
+    set_bytes(object, "png", g_bytes_get_data(screen->png, NULL), g_bytes_get_size(screen->png));
+    set_bytes(object, "comparison", &screen->comparison, sizeof screen->comparison);
+    return object;
+}
+
+static void decode_screen(json_t *object, void *result) {
+    Screen *screen = test_result_add_screen(result);
+    g_autoptr(GBytes) comparison = get_bytes(object, "comparison");
+    memcpy(&screen->comparison, g_bytes_get_data(comparison, NULL), sizeof screen->comparison);
+    screen->name = get_text(object, "name");
+    screen->combination = get_text(object, "combination");
+    screen->png = get_bytes(object, "png");
+    screen->matched = json_is_true(json_object_get(object, "matched"));
+}
+
+json_t *encode_screens(const TestResult *result) {
+    return encode_each(result->screens, encode_screen);
+}
+
+void decode_screens(json_t *screens, TestResult *result) {
+    get_each(screens, decode_screen, result);
+}

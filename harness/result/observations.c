@@ -1,0 +1,104 @@
+#include "harness/result/observations.h"
+
+static void free_run(void *data) {
+    Run *run = data;
+    g_free(run->combination);
+    g_free(run->model);
+    g_free(run->core);
+    g_free(run->twin.core);
+    g_free(run);
+}
+
+static void free_merged(void *data) {
+    MergedFinding *merged = data;
+    finding_free(merged->finding);
+    g_free(merged->rom);
+    g_ptr_array_unref(merged->combinations);
+    g_free(merged);
+}
+
+Observations *observations_new(void) {
+    Observations *observations = g_new(Observations, 1);
+    observations->runs = g_ptr_array_new_with_free_func(free_run);
+    observations->findings = g_ptr_array_new_with_free_func(free_merged);
+    return observations;
+}
+
+void observations_free(Observations *observations) {
+    if (!observations)
+        return;
+    g_ptr_array_unref(observations->runs);
+    g_ptr_array_unref(observations->findings);
+    g_free(observations);
+}
+
+Run *observations_add_run(Observations *observations) {
+    Run *run = g_new0(Run, 1);
+    g_ptr_array_add(observations->runs, run);
+    return run;
+}
+
+MergedFinding *observations_add_finding(Observations *observations, Finding *finding,
+                                        const char *rom) {
+    MergedFinding *merged = g_new(MergedFinding, 1);
+    *merged = (MergedFinding){finding, g_strdup(rom), g_ptr_array_new_with_free_func(g_free)};
+    g_ptr_array_add(observations->findings, merged);
+    return merged;
+}
+
+void combinations_add(GPtrArray *combinations, const char *combination) {
+    if (*combination &&
+        !g_ptr_array_find_with_equal_func(combinations, combination, g_str_equal, NULL))
+        g_ptr_array_add(combinations, g_strdup(combination));
+}
+
+gboolean findings_share_cause(const void *first, const void *second) {
+    const MergedFinding *one = first;
+    const MergedFinding *other = second;
+    return g_str_equal(one->rom, other->rom) &&
+           g_str_equal(one->finding->rule, other->finding->rule) &&
+           one->finding->pc.bank == other->finding->pc.bank &&
+           one->finding->pc.offset == other->finding->pc.offset &&
+           g_strcmp0(one->finding->allow_at, other->finding->allow_at) == 0;
+}
+
+void observations_merge(Observations *all, Observations *seen, const char *combination) {
+    for (guint i = 0; i < seen->runs->len; i++) {
+        Run *run = seen->runs->pdata[i];
+        run->combination = g_strdup(combination);
+    }
+    g_ptr_array_extend_and_steal(all->runs, seen->runs);
+    seen->runs = g_ptr_array_new();
+
+    /* Findings that one run kept apart stay apart, so each earlier one is matched only once. */
+    g_autoptr(GPtrArray) unmatched = g_ptr_array_new();
+    g_ptr_array_extend(unmatched, all->findings, NULL, NULL);
+    for (guint i = 0; i < seen->findings->len; i++) {
+        MergedFinding *next = seen->findings->pdata[i];
+        MergedFinding *merged;
+        guint index;
+        if (g_ptr_array_find_with_equal_func(unmatched, next, findings_share_cause, &index))
+            merged = g_ptr_array_remove_index(unmatched, index);
+        else
+            merged = observations_add_finding(all, NULL, next->rom);
+        if (!merged->finding || next->finding->severity > merged->finding->severity) {
+            finding_free(merged->finding);
+            merged->finding = g_steal_pointer(&next->finding);
+        }
+        combinations_add(merged->combinations, combination);
+    }
+    observations_free(seen);
+}
+
+unsigned observations_count(const Observations *observations, Severity severity) {
+    unsigned count = 0;
+    for (guint i = 0; i < observations->findings->len; i++) {
+        const MergedFinding *merged = observations->findings->pdata[i];
+        count += merged->finding->severity == severity;
+    }
+    return count;
+}
+
+const char *severity_name(Severity severity) {
+    return severity == SEVERITY_ERROR ? "error" : "warning";
+}

@@ -1,0 +1,57 @@
+/* How one test went, over all its combinations. */
+#pragma once
+
+#include "harness/image/compare.h"
+#include "harness/result/observations.h"
+
+typedef enum { TEST_PASSED, TEST_FAILED, TEST_SKIPPED, TEST_STATUS_COUNT } TestStatus;
+
+/* Why a test failed or was skipped, and in which combinations. */
+typedef struct {
+    char *message;
+    GPtrArray *combinations;
+} Reason;
+
+/* A screen that did not match its golden; under --update, any screen. */
+typedef struct {
+    char *name; /* with the model: "title.cgb" */
+    char *combination;
+    GBytes *png;
+    Comparison comparison;
+    bool matched;
+} Screen;
+
+typedef struct {
+    char *file, *name;
+    int line;
+    bool passed_somewhere;
+    bool could_not_load; /* this stands for a whole file, whose tests could not be listed */
+    double seconds;
+    GPtrArray *failures, *skips; /* of Reason */
+    Observations *observations;
+    GPtrArray *screens;  /* of Screen */
+    GPtrArray *pictures; /* paths of the actual and diff pictures that it left */
+    char *output;        /* what it printed, or NULL */
+} TestResult;
+
+TestResult *test_result_new(const char *file, const char *name, int line);
+void test_result_free(TestResult *result);
+TestStatus test_result_status(const TestResult *result);
+const char *test_status_name(TestStatus status);
+
+/* To `failures` or `skips`, where equal messages are merged. */
+Reason *reasons_add(GPtrArray *reasons, const char *message, const char *combination);
+/* Zeroed. */
+Screen *test_result_add_screen(TestResult *result);
+
+typedef struct {
+    GPtrArray *tests;           /* of TestResult, in the order of their files and lines */
+    GPtrArray *goldens_written; /* paths */
+} SuiteResult;
+
+SuiteResult *suite_result_new(void);
+void suite_result_free(SuiteResult *suite);
+unsigned suite_result_count(const SuiteResult *suite, TestStatus status);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TestResult, test_result_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SuiteResult, suite_result_free)

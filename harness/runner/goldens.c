@@ -1,0 +1,253 @@
+#include "harness/runner/goldens.h"
+
+#include "harness/image/png.h"
+#include "harness/support/files.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+static const char actual_suffix[] = ".actual.png";
+
+static bool is_left_picture(const char *name) {
+    static const char *const patterns[] = {"*.actual*.png", "*.diff*.png", "twin-*.png"};
+    for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++)
+        if (g_pattern_match_simple(patterns[i], name))
+            return true;
+    return false;
+}
+
+void goldens_forget_failures(const Project *project, const char *test_file) {
+    g_autofree char *folder = project_picture_path(project, FAILURE_FOLDER, test_file, "", "");
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    if (!listing)
+        return;
+    for (const char *name; (name = g_dir_read_name(listing));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (is_left_picture(name))
+            g_unlink(path);
+    }
+    /* Then the folders that are now empty, up to the folder of failures itself. */
+    g_autofree char *top = path_resolve(project->root, FAILURE_FOLDER);
+    while (g_rmdir(folder) == 0 && strlen(folder) > strlen(top))
+        *strrchr(folder, G_DIR_SEPARATOR) = '\0';
+}
+
+/* The second different picture for one golden is "actual-2", and so on. */
+static char *failure_path(const Project *project, const TestResult *result, const Screen *screen,
+                          const char *kind, unsigned number) {
+    g_autofree char *suffix =
+        number > 1 ? g_strdup_printf(".%s-%u.png", kind, number) : g_strdup_printf(".%s.png", kind);
+    return project_picture_path(project, FAILURE_FOLDER, result->file, screen->name, suffix);
+}
+
+static unsigned failure_number(const Project *project, const TestResult *result,
+                               const Screen *screen) {
+    for (unsigned number = 1;; number++) {
+        g_autofree char *path = failure_path(project, result, screen, "actual", number);
+        g_autoptr(GBytes) there = file_read(path, MEBIBYTE, NULL);
+        if (!there || g_bytes_equal(there, screen->png))
+            return number;
+    }
+}
+
+static void leave_picture(TestResult *result, const char *path, GBytes *png) {
+    g_autoptr(GError) error = NULL;
+    if (g_ptr_array_find_with_equal_func(result->pictures, path, g_str_equal, NULL))
+        return;
+    if (file_write(path, g_bytes_get_data(png, NULL), g_bytes_get_size(png), &error))
+        g_ptr_array_add(result->pictures, g_strdup(path));
+    else
+        reasons_add(result->failures, error->message, "");
+}
+
+static void leave_screen(const Project *project, TestResult *result, const Screen *screen) {
+    unsigned number = failure_number(project, result, screen);
+    g_autofree char *actual_path = failure_path(project, result, screen, "actual", number);
+    leave_picture(result, actual_path, screen->png);
+
+    g_autofree char *golden_path =
+        project_picture_path(project, GOLDEN_FOLDER, result->file, screen->name, ".png");
+    g_autoptr(Image) golden = image_load(golden_path, NULL);
+    if (!golden)
+        return;
+    g_autoptr(Image) actual = image_decode(screen->png, screen->name, NULL);
+    g_autoptr(Image) diff = image_diff(golden, actual, &screen->comparison);
+    g_autoptr(GBytes) png = image_encode(diff);
+    g_autofree char *diff_path = failure_path(project, result, screen, "diff", number);
+    leave_picture(result, diff_path, png);
+}
+
+void goldens_leave_failures(const Project *project, TestResult *result) {
+    for (guint i = 0; i < result->screens->len && test_result_status(result) == TEST_FAILED; i++) {
+        const Screen *screen = result->screens->pdata[i];
+        if (!screen->matched)
+            leave_screen(project, result, screen);
+    }
+}
+
+/* A passing test's wish that a golden look a certain way. */
+typedef struct {
+    TestResult *result;
+    const Screen *screen;
+} Claim;
+
+static void describe_claim(GString *text, const Claim *claim) {
+    g_string_append_printf(text, "\"%s\"", claim->result->name);
+    if (*claim->screen->combination)
+        g_string_append_printf(text, " (%s)", claim->screen->combination);
+}
+
+/* Why `other` could not live with the golden that `first` asks for; or NULL. */
+static char *disagreement(const Claim *first, const Claim *other, const char *path) {
+    if (!g_str_equal(first->screen->name, other->screen->name))
+        return g_strdup_printf("%s was not written: %s differs from it only in case, and the two "
+                               "would be one file on some systems",
+                               path, other->screen->name);
+    if (g_bytes_equal(first->screen->png, other->screen->png))
+        return NULL;
+    g_autoptr(Image) golden = image_decode(first->screen->png, path, NULL);
+    g_autoptr(Image) actual = image_decode(other->screen->png, path, NULL);
+    Difference difference = image_compare(golden, actual, &other->screen->comparison);
+    if (difference.matches)
+        return NULL;
+    g_autofree char *how = difference_describe(difference, golden, actual);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s was not written, as ", path);
+    describe_claim(text, first);
+    g_string_append(text, " and ");
+    describe_claim(text, other);
+    g_string_append_printf(text, " disagree on it: %s", how);
+    if (first->result != other->result ||
+        g_str_equal(first->screen->combination, other->screen->combination))
+        g_string_append(text, "\ngive each screen a name of its own");
+    return g_string_free(text, FALSE);
+}
+
+/* The claims on one golden. */
+typedef struct {
+    GArray *claims;
+    const Claim *for_change; /* the first that does not match it as it is; or NULL */
+    char *path;
+} Plan;
+
+static void fail_plan(const Plan *plan, const char *message) {
+    for (guint i = 0; i < plan->claims->len; i++) {
+        const Claim *claim = &g_array_index(plan->claims, Claim, i);
+        if (!claim->screen->matched)
+            reasons_add(claim->result->failures, message, "");
+    }
+}
+
+static void check_plan(const Project *project, Plan *plan) {
+    const Claim *claims = (const Claim *)plan->claims->data;
+    for (guint i = plan->claims->len; i-- > 0;)
+        if (!claims[i].screen->matched)
+            plan->for_change = &claims[i];
+    if (!plan->for_change)
+        return;
+    plan->path = project_picture_path(project, GOLDEN_FOLDER, claims->result->file,
+                                      plan->for_change->screen->name, ".png");
+    for (guint i = 0; i < plan->claims->len; i++) {
+        g_autofree char *problem = disagreement(plan->for_change, &claims[i], plan->path);
+        if (problem) {
+            fail_plan(plan, problem);
+            return;
+        }
+    }
+}
+
+static void carry_out(const Plan *plan, GPtrArray *written) {
+    /* A test that has failed over one golden gets none of its others. */
+    if (!plan->for_change || test_result_status(plan->for_change->result) == TEST_FAILED)
+        return;
+    GBytes *png = plan->for_change->screen->png;
+    g_autoptr(GError) error = NULL;
+    if (file_write(plan->path, g_bytes_get_data(png, NULL), g_bytes_get_size(png), &error))
+        g_ptr_array_add(written, g_strdup(plan->path));
+    else
+        fail_plan(plan, error->message);
+}
+
+static void free_plan(void *data) {
+    Plan *plan = data;
+    g_array_unref(plan->claims);
+    g_free(plan->path);
+    g_free(plan);
+}
+
+static void add_claim(GPtrArray *plans, GHashTable *by_name, Claim claim) {
+    g_autofree char *key = g_utf8_casefold(claim.screen->name, -1);
+    Plan *plan = g_hash_table_lookup(by_name, key);
+    if (!plan) {
+        plan = g_new0(Plan, 1);
+        plan->claims = g_array_new(FALSE, FALSE, sizeof(Claim));
+        g_ptr_array_add(plans, plan);
+        g_hash_table_insert(by_name, g_steal_pointer(&key), plan);
+    }
+    g_array_append_val(plan->claims, claim);
+}
+
+void goldens_update(const Project *project, TestResult *const *results, size_t count,
+                    GPtrArray *written) {
+    g_autoptr(GPtrArray) plans = g_ptr_array_new_with_free_func(free_plan);
+    g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < count; i++)
+        if (test_result_status(results[i]) == TEST_PASSED)
+            for (guint j = 0; j < results[i]->screens->len; j++)
+                add_claim(plans, by_name, (Claim){results[i], results[i]->screens->pdata[j]});
+    for (guint i = 0; i < plans->len; i++)
+        check_plan(project, plans->pdata[i]);
+    for (guint i = 0; i < plans->len; i++)
+        carry_out(plans->pdata[i], written);
+}
+
+static bool is_actual_picture(const char *name) {
+    return g_str_has_suffix(name, actual_suffix);
+}
+
+/* The folder may be the folder of failures under any name, or lie above or below it. */
+static char *golden_for(const Project *project, const char *folder, const char *picture) {
+    static const char marker[] = "/" FAILURE_FOLDER "/";
+    g_autofree char *absolute = g_canonicalize_filename(picture, NULL);
+    const char *marked = g_strrstr(absolute, marker);
+    g_autofree char *way =
+        marked ? g_strdup(marked + strlen(marker)) : path_relative(folder, picture);
+    way[strlen(way) - strlen(actual_suffix)] = '\0';
+    g_autofree char *path = g_strconcat(GOLDEN_FOLDER "/", way, ".png", NULL);
+    return path_resolve(project->root, path);
+}
+
+static Image *load_candidate(const char *path, GError **error) {
+    g_autofree char *rival =
+        g_strdup_printf("%.*s-2.png", (int)(strlen(path) - strlen(".png")), path);
+    if (!g_file_test(rival, G_FILE_TEST_EXISTS))
+        return image_load(path, error);
+    fail(error, "%s and %s are different pictures for one golden; delete the wrong one", path,
+         rival);
+    return NULL;
+}
+
+bool goldens_accept(const Project *project, const char *folder, GPtrArray *written,
+                    GError **error) {
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    if (!folder_search(folder, is_actual_picture, paths, error))
+        return false;
+    if (!paths->len)
+        return fail(error,
+                    "%s has no *%s picture; --accept takes the " FAILURE_FOLDER
+                    " folder that a failed run left",
+                    folder, actual_suffix);
+    g_autoptr(GPtrArray) pictures = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < paths->len; i++) {
+        g_ptr_array_add(pictures, load_candidate(paths->pdata[i], error));
+        if (!pictures->pdata[i])
+            return false;
+    }
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *golden = golden_for(project, folder, paths->pdata[i]);
+        if (!image_save(pictures->pdata[i], golden, error))
+            return false;
+        g_ptr_array_add(written, g_steal_pointer(&golden));
+    }
+    return true;
+}

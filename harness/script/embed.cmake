@@ -1,0 +1,11 @@
+# Builds the Lua half of the test API into the program; see embedded.h.
+set(definitions "#include \"harness/script/embedded.h\"\n")
+foreach(name assertions blargg ordered_pairs sandbox suite)
+  set(source ${CMAKE_CURRENT_LIST_DIR}/lua/${name}.lua)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+  file(READ ${source} bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  string(APPEND definitions "const unsigned char ${name}_lua[] = {${bytes}0};\n")
+endforeach()
+file(CONFIGURE OUTPUT embedded.c CONTENT "${definitions}")
+target_sources(harness PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.c)

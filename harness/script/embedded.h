@@ -1,0 +1,5 @@
+/* The text of the files in lua/, which embed.cmake builds into the program. */
+#pragma once
+
+extern const unsigned char assertions_lua[], blargg_lua[], ordered_pairs_lua[], sandbox_lua[],
+    suite_lua[];

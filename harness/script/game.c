@@ -1,0 +1,304 @@
+#include "harness/script/game.h"
+
+#include "harness/image/png.h"
+#include "harness/support/files.h"
+#include "harness/support/text.h"
+
+#include <string.h>
+
+enum {
+    MAX_SAVE_SIZE = 16 * MEBIBYTE,
+    MAX_SERIAL_TEXT = MEBIBYTE,
+    READS_PER_PRESS = 2,
+    BLIND_FRAMES_PER_PRESS = 5,
+    /* After a stretch this long, drawing its last frame on a guess costs little. */
+    LONG_STRETCH = 16,
+};
+
+#define NOT_STOPPED UINT64_MAX
+
+static bool meets_goal(const Game *game, const Fact *fact) {
+    const Goal *goal = &game->goal;
+    switch (goal->kind) {
+    case GOAL_EXECUTE:
+        /* The instruction that the machine stopped before is not reached a second time. */
+        return fact->kind == FACT_EXECUTE && fact->byte.address.offset == goal->address.offset &&
+               (goal->address.bank == BANK_MAPPED ||
+                goal->address.bank == fact->byte.address.bank) &&
+               fact->when.cycle != game->stopped_at_cycle;
+    case GOAL_BREAKPOINT: return fact->kind == FACT_BREAKPOINT;
+    case GOAL_SAVE_WRITES: return game->save_writes >= goal->save_writes;
+    default: return false;
+    }
+}
+
+static void take_fact(void *listener, const Fact *fact) {
+    Game *game = listener;
+    if (game->facts_for_checker & FACT_BIT(fact->kind))
+        checker_take(game->checker, fact);
+    if (TRANSFER_FACTS & FACT_BIT(fact->kind))
+        transfer_log_take(game->transfers, fact);
+    else if (fact->kind == FACT_FRAME_END)
+        game->pad_was_read = fact->frame.pad_read;
+    else if (fact->kind == FACT_SAVE_WRITE)
+        game->save_writes++;
+    else if (fact->kind == FACT_SERIAL && game->serial->len < MAX_SERIAL_TEXT)
+        g_string_append_c(game->serial, (char)fact->byte.value);
+
+    if (game->goal_reached || !meets_goal(game, fact))
+        return;
+    game->goal_reached = true;
+    if (game->goal.exact) {
+        game->stopped_at_cycle = fact->kind == FACT_EXECUTE ? fact->when.cycle : NOT_STOPPED;
+        machine_stop(game->machine);
+    }
+}
+
+static void listen(Game *game) {
+    FactSet wanted = game->facts_for_checker | TRANSFER_FACTS | FACT_BIT(FACT_FRAME_END) |
+                     FACT_BIT(FACT_SAVE_WRITE) | FACT_BIT(FACT_SERIAL) | FACT_BIT(FACT_EXECUTE);
+    if (game->goal.kind == GOAL_BREAKPOINT)
+        wanted |= FACT_BIT(FACT_BREAKPOINT);
+    game->core->probe = (Probe){wanted, take_fact, game};
+}
+
+static bool start_checks(Game *game, const Settings *settings, GError **error) {
+    game->checker = checker_new(game->machine, game->program->rom, game->program->symbols);
+    game->facts_for_checker = checker_wanted_facts(game->checker);
+    for (guint i = 0; i < settings->allowances->len; i++) {
+        const Allowance *allowance = &g_array_index(settings->allowances, Allowance, i);
+        if (allowance->for_any_rom)
+            checker_allow(game->checker, allowance->rule, allowance->at, NULL);
+        else if (!checker_allow(game->checker, allowance->rule, allowance->at, error))
+            return false;
+    }
+    return true;
+}
+
+static Machine *open_machine(const Rom *rom, const Settings *settings, Combination *combination,
+                             GError **error) {
+    MachineOptions options = {.controllers = settings->controllers,
+                              .without_twin = !settings->checks && !rom->cartridge.supported};
+    if (!combination_choose(combination, settings, rom, &options, error))
+        return NULL;
+    g_autoptr(GBytes) save = NULL;
+    if (settings->save && !(save = file_read(settings->save, MAX_SAVE_SIZE, error)))
+        return NULL;
+    options.save = save;
+    return machine_open(rom, &options, error);
+}
+
+Game *game_boot(Program *program, const Settings *settings, Combination *combination,
+                GError **error) {
+    Machine *machine = open_machine(program->rom, settings, combination, error);
+    if (!machine)
+        return NULL;
+    g_autoptr(Game) game = g_new(Game, 1);
+    *game = (Game){.program = program_acquire(program),
+                   .machine = machine,
+                   .core = machine_core(machine),
+                   .transfers = transfer_log_new(),
+                   .controllers = settings->controllers,
+                   .expected_rules = g_ptr_array_new(),
+                   .serial = g_string_new(NULL),
+                   .frame_limit = NO_FRAME_LIMIT,
+                   .stopped_at_cycle = NOT_STOPPED};
+    if (settings->checks && !start_checks(game, settings, error))
+        return NULL;
+    if (game->core)
+        listen(game);
+    return g_steal_pointer(&game);
+}
+
+void game_free(Game *game) {
+    g_clear_pointer(&game->checker, checker_free);
+    machine_close(game->machine);
+    transfer_log_free(game->transfers);
+    program_release(game->program);
+    g_ptr_array_unref(game->expected_rules);
+    g_string_free(game->serial, TRUE);
+    g_free(game);
+}
+
+bool game_has_core(const Game *game, const char *what, GError **error) {
+    return game->core || fail(error, "%s needs a built-in core, and none has the board %s", what,
+                              game->program->rom->cartridge.board);
+}
+
+static bool fail_at_limit(Game *game, GError **error) {
+    game->was_cut = game->cuts_at_limit;
+    return fail(error, "an input script may play at most %s (five hours); --frames cuts it short",
+                text_count(MAX_SCRIPT_FRAMES, "frame").text);
+}
+
+bool game_step(Game *game, Pads pads, bool picture_likely, GError **error) {
+    if (game->frames_played >= game->frame_limit)
+        return fail_at_limit(game, error);
+    uint32_t before = machine_frames(game->machine);
+    game->pads = pads;
+    game->picture_was_taken = false;
+    if (!machine_run_frame(game->machine, pads, picture_likely, error))
+        return false;
+    game->mid_frame = machine_frames(game->machine) == before;
+    game->frames_played += !game->mid_frame;
+    return true;
+}
+
+/* Buttons change only between frames, so new ones wait for the end of a frame under way. */
+static bool make_way_for(Game *game, Pads pads, GError **error) {
+    return !game->mid_frame || memcmp(&pads, &game->pads, sizeof pads) == 0 ||
+           game_step(game, game->pads, false, error);
+}
+
+bool game_hold(Game *game, Pads pads, uint64_t frames, GError **error) {
+    bool picture_likely = game->picture_was_taken || frames >= LONG_STRETCH;
+    if (!game->cuts_at_limit && frames > game->frame_limit - game->frames_played)
+        return fail_at_limit(game, error);
+    if (frames && !make_way_for(game, pads, error))
+        return false;
+    while (frames--)
+        if (!game_step(game, pads, picture_likely && !frames, error))
+            return false;
+    return true;
+}
+
+static bool hold_until_read(Game *game, Pads pads, uint32_t timeout, int *reads, GError **error) {
+    *reads = 0;
+    for (uint32_t frames = 0; frames < timeout && *reads < READS_PER_PRESS; frames++) {
+        if (!game_hold(game, pads, 1, error))
+            return false;
+        *reads += game->pad_was_read;
+    }
+    return true;
+}
+
+bool game_press(Game *game, Pads pads, uint32_t timeout, GError **error) {
+    /* A stock core alone does not tell when the pad is read. */
+    if (!game->core)
+        return game_hold(game, pads, BLIND_FRAMES_PER_PRESS, error) &&
+               game_hold(game, (Pads){0}, BLIND_FRAMES_PER_PRESS, error);
+    int reads;
+    if (!hold_until_read(game, pads, timeout, &reads, error))
+        return false;
+    if (!reads)
+        return fail(error, "the game did not read the pad in %s",
+                    text_count(timeout, "frame").text);
+    /* A game that has seen the button may stop reading, as at the start of a cutscene. */
+    return hold_until_read(game, (Pads){0}, timeout, &reads, error);
+}
+
+static void set_goal(Game *game, Goal goal) {
+    if (game->goal.kind == GOAL_EXECUTE)
+        game->core->type->watch(game->core, game->goal.address.offset, 0);
+    if (goal.kind == GOAL_EXECUTE)
+        game->core->type->watch(game->core, goal.address.offset, WATCH_EXECUTE);
+    game->goal = goal;
+    game->goal_reached = false;
+    listen(game);
+}
+
+bool game_run_until(Game *game, Goal goal, Pads pads, uint32_t timeout, bool *reached,
+                    GError **error) {
+    if (goal.exact && !machine_can_stop(game->machine)) {
+        g_set_error(error, CARTCHECK_ERROR, ERROR_NEEDS_BUILTIN,
+                    "%s cannot stop inside a frame; only the built-in core can",
+                    machine_core_name(game->machine));
+        return false;
+    }
+    if (!game_has_core(game, "following the program", error))
+        return false;
+    set_goal(game, goal);
+    uint64_t end = game->frames_played + timeout;
+    bool ran = true;
+    while (ran && !game->goal_reached && game->frames_played < end)
+        ran = game_step(game, game->mid_frame ? game->pads : pads, false, error);
+    *reached = game->goal_reached;
+    set_goal(game, (Goal){0});
+    return ran;
+}
+
+const Image *game_picture(Game *game, GError **error) {
+    game->picture_was_taken = true;
+    return machine_picture(game->machine, error);
+}
+
+static bool restart(Game *game) {
+    game->mid_frame = false;
+    game->stopped_at_cycle = NOT_STOPPED;
+    transfer_log_interrupt(game->transfers);
+    if (game->checker)
+        checker_restart(game->checker);
+    return true;
+}
+
+bool game_reset(Game *game, GError **error) {
+    return machine_reset(game->machine, error) && restart(game);
+}
+
+bool game_power_cycle(Game *game, GError **error) {
+    return machine_power_cycle(game->machine, error) && restart(game);
+}
+
+bool game_snapshot(Game *game, Snapshot *snapshot, GError **error) {
+    *snapshot = (Snapshot){.machine = machine_snapshot(game->machine, error),
+                           .checker = game->checker ? checker_snapshot(game->checker) : NULL,
+                           .mid_frame = game->mid_frame,
+                           .stopped_at_cycle = game->stopped_at_cycle,
+                           .pads = game->pads};
+    return snapshot->machine != NULL;
+}
+
+bool game_restore(Game *game, const Snapshot *snapshot, GError **error) {
+    if (!machine_restore(game->machine, snapshot->machine, error))
+        return false;
+    restart(game);
+    if (game->checker && snapshot->checker)
+        checker_restore(game->checker, snapshot->checker);
+    game->mid_frame = snapshot->mid_frame;
+    game->stopped_at_cycle = snapshot->stopped_at_cycle;
+    game->pads = snapshot->pads;
+    return true;
+}
+
+void snapshot_clear(Snapshot *snapshot) {
+    g_clear_pointer(&snapshot->machine, g_bytes_unref);
+    g_clear_pointer(&snapshot->checker, g_bytes_unref);
+}
+
+static void leave_picture(Finding *finding, const Image *picture, const char *stem,
+                          const char *whose) {
+    g_autofree char *path = g_strdup_printf("%s.%s.png", stem, whose);
+    g_autoptr(GError) error = NULL;
+    g_ptr_array_add(finding->notes, image_save(picture, path, &error)
+                                        ? g_strdup_printf("the %s core drew %s", whose, path)
+                                        : g_strdup(error->message));
+}
+
+Observations *game_observations(Game *game, const char *picture_stem) {
+    Observations *seen = observations_new();
+    Run *run = observations_add_run(seen);
+    run->model = g_strdup(machine_console(game->machine)->name);
+    run->core = g_strdup(machine_core_name(game->machine));
+    run->frames = (uint32_t)game->frames_played;
+    const TwinReport *twin = machine_twin_report(game->machine);
+    if (twin)
+        run->twin = (TwinReport){.core = g_strdup(twin->core),
+                                 .frames = twin->frames,
+                                 .agreed = twin->agreed,
+                                 .first_difference = twin->first_difference,
+                                 .diverged_at = twin->diverged_at};
+
+    g_autoptr(GPtrArray) findings = game->checker ? checker_findings(game->checker) : NULL;
+    for (guint i = 0; findings && i < findings->len; i++) {
+        const Finding *found = findings->pdata[i];
+        if (g_ptr_array_find(game->expected_rules, g_intern_string(found->rule), NULL))
+            continue;
+        Finding *finding = finding_copy(found);
+        if (twin && g_str_equal(finding->rule, "twin-diverged")) {
+            leave_picture(finding, twin->stock_picture, picture_stem, "stock");
+            leave_picture(finding, twin->twin_picture, picture_stem, "built-in");
+        }
+        observations_add_finding(seen, finding, game->program->rom->path);
+    }
+    return seen;
+}

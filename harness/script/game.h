@@ -1,0 +1,85 @@
+/* A console as a player meets it: a machine with its symbols, its rules and its logs. It listens to
+ * the core, and passes the facts on. Commands and Lua both play through it. */
+#pragma once
+
+#include "harness/result/observations.h"
+#include "harness/rules/checker.h"
+#include "harness/script/matrix.h"
+#include "harness/script/program.h"
+#include "harness/trace/transfers.h"
+
+typedef enum { GOAL_NONE, GOAL_EXECUTE, GOAL_BREAKPOINT, GOAL_SAVE_WRITES } GoalKind;
+
+/* Something to run until. */
+typedef struct {
+    GoalKind kind;
+    Address address;      /* to execute */
+    uint64_t save_writes; /* to reach, counted from boot */
+    bool exact;           /* stop there, and not at the end of that frame */
+} Goal;
+
+#define NO_FRAME_LIMIT UINT64_MAX
+enum { MAX_SCRIPT_FRAMES = 1080000 };
+
+typedef struct {
+    Program *program;
+    Machine *machine;
+    Core *core;       /* NULL for a stock core alone */
+    Checker *checker; /* NULL without checks */
+    TransferLog *transfers;
+    Controllers controllers;
+    GPtrArray *expected_rules; /* interned; their findings are left out at the end */
+
+    GString *serial;
+    uint64_t save_writes;
+    uint64_t frames_played; /* a restored snapshot does not wind this back */
+    uint64_t frame_limit;   /* nothing plays past it */
+    bool cuts_at_limit;     /* play up to it; otherwise, refuse what would go past */
+    bool was_cut;
+
+    /* The rest is for game.c alone. */
+    FactSet facts_for_checker;
+    Goal goal;
+    bool goal_reached;
+    uint64_t stopped_at_cycle;
+    bool mid_frame, pad_was_read, picture_was_taken;
+    Pads pads;
+} Game;
+
+Game *game_boot(Program *program, const Settings *settings, Combination *combination,
+                GError **error);
+void game_free(Game *game);
+
+/* Fails for a stock core alone, saying that `what` needs more. */
+bool game_has_core(const Game *game, const char *what, GError **error);
+
+/* To the end of one frame; the hint is that of machine_run_frame(). */
+bool game_step(Game *game, Pads pads, bool picture_likely, GError **error);
+bool game_hold(Game *game, Pads pads, uint64_t frames, GError **error);
+/* Until the game has read the pad on two frames, then released likewise. */
+bool game_press(Game *game, Pads pads, uint32_t timeout, GError **error);
+/* Running out of frames is no error: it leaves `reached` false. */
+bool game_run_until(Game *game, Goal goal, Pads pads, uint32_t timeout, bool *reached,
+                    GError **error);
+
+const Image *game_picture(Game *game, GError **error);
+
+bool game_reset(Game *game, GError **error);
+bool game_power_cycle(Game *game, GError **error);
+
+typedef struct {
+    GBytes *machine, *checker;
+    bool mid_frame;
+    uint64_t stopped_at_cycle;
+    Pads pads;
+} Snapshot;
+
+bool game_snapshot(Game *game, Snapshot *snapshot, GError **error);
+bool game_restore(Game *game, const Snapshot *snapshot, GError **error);
+void snapshot_clear(Snapshot *snapshot);
+
+/* The run so far, with the findings that nobody expected. If the twin has diverged, leaves the two
+ * pictures under names that begin with `picture_stem`. */
+Observations *game_observations(Game *game, const char *picture_stem);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Game, game_free)

@@ -1,0 +1,261 @@
+#include "harness/script/interpreter.h"
+
+#include "harness/script/embedded.h"
+#include "harness/support/files.h"
+#include "harness/support/text.h"
+
+#include <lualib.h>
+#include <string.h>
+
+enum { MAX_SOURCE_SIZE = 32 * MEBIBYTE, MAX_CALLERS = 6, MAX_LEVELS = 200 };
+
+static const char skip_key[] = "cartcheck.skip";
+
+void interpreter_open_libraries(lua_State *lua) {
+    luaL_openlibs(lua);
+    interpreter_load_embedded(lua, ordered_pairs_lua);
+    lua_call(lua, 0, 1);
+    lua_setglobal(lua, "pairs");
+    lua_getglobal(lua, LUA_MATHLIBNAME);
+    lua_getfield(lua, -1, "randomseed");
+    lua_pushinteger(lua, 1);
+    lua_call(lua, 1, 0);
+    lua_pop(lua, 1);
+}
+
+void interpreter_add_module_folder(lua_State *lua, const char *folder) {
+    lua_getglobal(lua, LUA_LOADLIBNAME);
+    lua_pushfstring(lua, "%s/?.lua;%s/?/init.lua;", folder, folder);
+    lua_getfield(lua, -2, "path");
+    lua_concat(lua, 2);
+    lua_setfield(lua, -2, "path");
+    lua_pop(lua, 1);
+}
+
+/* The text of a file as UTF-8, however an editor saved it. */
+static char *read_source(const char *path, GError **error) {
+    g_autoptr(GBytes) bytes = file_read(path, MAX_SOURCE_SIZE, error);
+    if (!bytes)
+        return NULL;
+    gsize size;
+    const char *text = g_bytes_get_data(bytes, &size);
+    char *source = NULL;
+    if (size >= 2 && (!memcmp(text, "\xFF\xFE", 2) || !memcmp(text, "\xFE\xFF", 2)))
+        source = g_convert(text, (gssize)size, "UTF-8", "UTF-16", NULL, NULL, NULL);
+    else if (!memchr(text, 0, size))
+        source = g_strndup(text, size);
+    if (!source)
+        fail(error, "%s is not a text file; Lua source in UTF-8 is expected", path);
+    return source;
+}
+
+static int compile(lua_State *lua, const char *source, const char *chunk_name) {
+    if (g_str_has_prefix(source, "\xEF\xBB\xBF"))
+        source += 3;
+    if (source[0] == '#')
+        source += strcspn(source, "\n");
+    return luaL_loadbufferx(lua, source, strlen(source), chunk_name, "t");
+}
+
+static int append_code(lua_State *lua G_GNUC_UNUSED, const void *bytes, size_t size, void *code) {
+    g_byte_array_append(code, bytes, (guint)size);
+    return 0;
+}
+
+/* Every test starts from a new interpreter, so what has been compiled is kept as bytecode. */
+static GByteArray *dump(lua_State *lua, bool without_lines) {
+    GByteArray *code = g_byte_array_new();
+    lua_dump(lua, append_code, code, without_lines);
+    return code;
+}
+
+static void load_code(lua_State *lua, const GByteArray *code) {
+    if (luaL_loadbufferx(lua, (const char *)code->data, code->len, "=cartcheck", "b") != LUA_OK)
+        lua_error(lua);
+}
+
+void interpreter_load_file(lua_State *lua, const char *path) {
+    static char *kept_name;
+    static char *kept_source;
+    static GByteArray *kept_code;
+    const char *chunk_name = lua_pushfstring(lua, "@%s", path);
+    GError *error = NULL;
+    char *source = read_source(path, &error);
+    if (!source)
+        interpreter_raise(lua, error);
+
+    if (g_strcmp0(chunk_name, kept_name) == 0 && g_strcmp0(source, kept_source) == 0) {
+        g_free(source);
+        load_code(lua, kept_code);
+    } else if (compile(lua, source, chunk_name) != LUA_OK) {
+        g_free(source);
+        lua_error(lua);
+    } else {
+        g_free(kept_name);
+        g_free(kept_source);
+        g_clear_pointer(&kept_code, g_byte_array_unref);
+        kept_name = g_strdup(chunk_name);
+        kept_source = source;
+        kept_code = dump(lua, false);
+    }
+    lua_remove(lua, -2);
+}
+
+void interpreter_load_embedded(lua_State *lua, const unsigned char *source) {
+    static GHashTable *kept;
+    if (!kept)
+        kept = g_hash_table_new(NULL, NULL);
+    if (!g_hash_table_contains(kept, source)) {
+        if (compile(lua, (const char *)source, "=cartcheck") != LUA_OK)
+            lua_error(lua);
+        /* With no lines of its own, its errors are put down to the user's line. */
+        g_hash_table_insert(kept, (void *)source, dump(lua, true));
+        lua_pop(lua, 1);
+    }
+    load_code(lua, g_hash_table_lookup(kept, source));
+}
+
+/* Finds the next function, from `level` outwards, that came from a file. */
+static bool next_file_frame(lua_State *lua, int *level, lua_Debug *frame) {
+    while (*level < MAX_LEVELS && lua_getstack(lua, (*level)++, frame))
+        if (lua_getinfo(lua, "Sl", frame) && frame->source[0] == '@')
+            return true;
+    return false;
+}
+
+int interpreter_locate_error(lua_State *lua) {
+    const char *message = luaL_tolstring(lua, 1, NULL);
+    lua_Debug frame;
+    int level = 0;
+    if (!next_file_frame(lua, &level, &frame))
+        return 1;
+    /* Lua may have put the place in front already, with the path cut short. */
+    const char *place = lua_pushfstring(lua, "%s:%d: ", frame.short_src, frame.currentline);
+    if (g_str_has_prefix(message, place))
+        message += strlen(place);
+    lua_pushfstring(lua, "%s:%d: %s", frame.source + 1, frame.currentline, message);
+    for (int callers = 0; callers < MAX_CALLERS && next_file_frame(lua, &level, &frame);
+         callers++) {
+        lua_pushfstring(lua, "\n  called from %s:%d", frame.source + 1, frame.currentline);
+        lua_concat(lua, 2);
+    }
+    return 1;
+}
+
+bool interpreter_protect(lua_State *lua, lua_CFunction body, void *data, GError **error) {
+    lua_pushcfunction(lua, interpreter_locate_error);
+    lua_pushcfunction(lua, body);
+    lua_pushlightuserdata(lua, data);
+    int status = lua_pcall(lua, 1, 0, -3);
+    const char *skip_reason = interpreter_skip_reason(lua);
+    if (skip_reason) {
+        g_set_error_literal(error, CARTCHECK_ERROR, ERROR_NEEDS_BUILTIN, skip_reason);
+        return false;
+    }
+    return status == LUA_OK || fail(error, "%s", lua_tostring(lua, -1));
+}
+
+void interpreter_set_skip_reason(lua_State *lua, const char *reason) {
+    lua_pushstring(lua, reason);
+    lua_setfield(lua, LUA_REGISTRYINDEX, skip_key);
+}
+
+const char *interpreter_skip_reason(lua_State *lua) {
+    lua_getfield(lua, LUA_REGISTRYINDEX, skip_key);
+    const char *reason = lua_tostring(lua, -1);
+    lua_pop(lua, 1);
+    return reason;
+}
+
+int interpreter_raise(lua_State *lua, GError *error) {
+    bool skips = g_error_matches(error, CARTCHECK_ERROR, ERROR_NEEDS_BUILTIN);
+    const char *message = lua_pushstring(lua, error->message);
+    g_error_free(error);
+    if (skips)
+        interpreter_set_skip_reason(lua, message);
+    return lua_error(lua);
+}
+
+static const char *push_and_free(lua_State *lua, char *text) {
+    const char *pushed = lua_pushstring(lua, text);
+    g_free(text);
+    return pushed;
+}
+
+const char *interpreter_push_folder(lua_State *lua) {
+    lua_Debug frame;
+    int level = 0;
+    return push_and_free(
+        lua, g_path_get_dirname(next_file_frame(lua, &level, &frame) ? frame.source + 1 : "."));
+}
+
+const char *argument_text(lua_State *lua, int index, const char *what) {
+    if (lua_type(lua, index) != LUA_TSTRING)
+        luaL_error(lua, "%s must be a string, not %s", what, luaL_typename(lua, index));
+    size_t length;
+    const char *text = lua_tolstring(lua, index, &length);
+    if (strlen(text) != length)
+        luaL_error(lua, "%s has a zero byte in it", what);
+    return text;
+}
+
+const char *argument_path(lua_State *lua, int index) {
+    const char *path = argument_text(lua, index, "the path");
+    path = push_and_free(lua, path_resolve(interpreter_push_folder(lua), path));
+    lua_replace(lua, index);
+    lua_pop(lua, 1);
+    return path;
+}
+
+lua_Integer argument_number(lua_State *lua, int index, const char *what, lua_Integer least,
+                            lua_Integer most) {
+    int is_whole = 0;
+    lua_Integer number = lua_tointegerx(lua, index, &is_whole);
+    if (!is_whole || number < least || number > most)
+        luaL_error(lua, "%s must be a whole number from %I to %I, not %s", what, least, most,
+                   lua_isnone(lua, index) ? "nothing" : luaL_tolstring(lua, index, NULL));
+    return number;
+}
+
+void argument_options(lua_State *lua, int index, const char *const *names) {
+    if (lua_isnoneornil(lua, index)) {
+        lua_settop(lua, index);
+        return;
+    }
+    if (!lua_istable(lua, index))
+        luaL_error(lua, "the options must be a table, not a %s", luaL_typename(lua, index));
+    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 2)) {
+        const char *name = luaL_tolstring(lua, -2, NULL);
+        GError *error = NULL;
+        if (!g_strv_contains(names, name) && !fail_unknown(&error, "option", name, names))
+            interpreter_raise(lua, error);
+    }
+}
+
+bool option_push(lua_State *lua, int table, const char *name) {
+    if (!lua_istable(lua, table))
+        return false;
+    if (lua_getfield(lua, table, name) != LUA_TNIL)
+        return true;
+    lua_pop(lua, 1);
+    return false;
+}
+
+lua_Integer option_number(lua_State *lua, int table, const char *name, lua_Integer otherwise,
+                          lua_Integer least, lua_Integer most) {
+    if (!option_push(lua, table, name))
+        return otherwise;
+    lua_Integer number = argument_number(lua, -1, name, least, most);
+    lua_pop(lua, 1);
+    return number;
+}
+
+bool option_flag(lua_State *lua, int table, const char *name) {
+    if (!option_push(lua, table, name))
+        return false;
+    if (!lua_isboolean(lua, -1))
+        luaL_error(lua, "%s must be true or false", name);
+    bool flag = lua_toboolean(lua, -1);
+    lua_pop(lua, 1);
+    return flag;
+}

@@ -1,0 +1,57 @@
+#include "harness/script/lua_game.h"
+
+#include "harness/support/text.h"
+
+static const char type_name[] = "game";
+
+/* Looked up only for a name that is no method. */
+static int suggest_method(lua_State *lua) {
+    const char *name = luaL_tolstring(lua, 2, NULL);
+    GPtrArray *names = g_ptr_array_new();
+    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1))
+        g_ptr_array_add(names, (void *)lua_tostring(lua, -2));
+    g_ptr_array_add(names, NULL);
+    const char *nearest = text_nearest(name, (const char *const *)names->pdata);
+    g_ptr_array_unref(names);
+    if (nearest)
+        return luaL_error(lua, "game has no method '%s'; did you mean '%s'?", name, nearest);
+    return luaL_error(lua, "game has no method '%s' here", name);
+}
+
+void lua_game_register(lua_State *lua, const luaL_Reg *const *groups) {
+    luaL_newmetatable(lua, type_name);
+    lua_newtable(lua);
+    for (; *groups; groups++)
+        luaL_setfuncs(lua, *groups, 0);
+    lua_newtable(lua);
+    lua_pushcfunction(lua, suggest_method);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, -2);
+    lua_setfield(lua, -2, "__index");
+}
+
+GameHandle *lua_game_push(lua_State *lua, Game *game) {
+    GameHandle *handle = lua_newuserdatauv(lua, sizeof *handle, 0);
+    *handle = (GameHandle){.game = game};
+    luaL_setmetatable(lua, type_name);
+    return handle;
+}
+
+Game *lua_game_self(lua_State *lua) {
+    GameHandle *handle = luaL_testudata(lua, 1, type_name);
+    if (handle && handle->game)
+        return handle->game;
+    luaL_error(lua, "call a game's methods with a colon, as in game:run(1)");
+    g_assert_not_reached();
+}
+
+Address argument_address(lua_State *lua, const Game *game, int index) {
+    Address address = {BANK_MAPPED, 0};
+    GError *error = NULL;
+    if (lua_type(lua, index) == LUA_TNUMBER)
+        address.offset = (uint16_t)argument_number(lua, index, "an address", 0, UINT16_MAX);
+    else if (!symbols_resolve(game->program->symbols, argument_text(lua, index, "a symbol"),
+                              &address, &error))
+        interpreter_raise(lua, error);
+    return address;
+}

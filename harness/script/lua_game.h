@@ -1,0 +1,23 @@
+/* A Game as a Lua object. Its methods come in groups, as input scripts get only some of them. */
+#pragma once
+
+#include "harness/script/game.h"
+#include "harness/script/interpreter.h"
+
+extern const luaL_Reg playing_methods[];    /* lua_playing.c */
+extern const luaL_Reg inspecting_methods[]; /* lua_inspecting.c */
+extern const luaL_Reg screen_methods[];     /* lua_screens.c; only for tests */
+
+/* Pushes the metatable of games, with the methods of the groups. The list ends with NULL. */
+void lua_game_register(lua_State *lua, const luaL_Reg *const *groups);
+
+typedef struct {
+    Game *game;
+    guint number; /* in the order of booting */
+} GameHandle;
+
+GameHandle *lua_game_push(lua_State *lua, Game *game);
+/* The first argument of a method. */
+Game *lua_game_self(lua_State *lua);
+/* An address, "bank:addr", a symbol or "symbol+3". */
+Address argument_address(lua_State *lua, const Game *game, int index);

@@ -1,0 +1,256 @@
+/* The methods of a game that look into it between frames, or change its memory. */
+#include "harness/script/lua_game.h"
+
+enum { ADDRESS_SPACE = 0x10000 };
+
+static void set_number(lua_State *lua, const char *name, lua_Integer number) {
+    lua_pushinteger(lua, number);
+    lua_setfield(lua, -2, name);
+}
+
+static void set_flag(lua_State *lua, const char *name, bool flag) {
+    lua_pushboolean(lua, flag);
+    lua_setfield(lua, -2, name);
+}
+
+static Core *require_core(lua_State *lua, const Game *game, const char *what) {
+    GError *error = NULL;
+    if (!game_has_core(game, what, &error))
+        interpreter_raise(lua, error);
+    return game->core;
+}
+
+static void read_into(lua_State *lua, uint8_t *bytes, size_t count) {
+    Game *game = lua_game_self(lua);
+    GError *error = NULL;
+    if (!machine_read(game->machine, argument_address(lua, game, 2), bytes, count, &error))
+        interpreter_raise(lua, error);
+}
+
+static int read8(lua_State *lua) {
+    uint8_t byte = 0;
+    read_into(lua, &byte, 1);
+    lua_pushinteger(lua, byte);
+    return 1;
+}
+
+static int read16(lua_State *lua) {
+    uint8_t bytes[2] = {0};
+    read_into(lua, bytes, sizeof bytes);
+    lua_pushinteger(lua, bytes[0] | bytes[1] << 8);
+    return 1;
+}
+
+static int read_bytes(lua_State *lua) {
+    lua_game_self(lua);
+    int count = (int)argument_number(lua, 3, "the number of bytes", 0, ADDRESS_SPACE);
+    uint8_t *bytes = lua_newuserdatauv(lua, (size_t)count, 0);
+    read_into(lua, bytes, (size_t)count);
+    lua_createtable(lua, count, 0);
+    for (int i = 0; i < count; i++) {
+        lua_pushinteger(lua, bytes[i]);
+        lua_rawseti(lua, -2, i + 1);
+    }
+    return 1;
+}
+
+static int write_from(lua_State *lua, const void *bytes, size_t count) {
+    Game *game = lua_game_self(lua);
+    GError *error = NULL;
+    if (!machine_write(game->machine, argument_address(lua, game, 2), bytes, count, &error))
+        return interpreter_raise(lua, error);
+    return 0;
+}
+
+static uint8_t argument_byte(lua_State *lua, int index) {
+    return (uint8_t)argument_number(lua, index, "a byte", INT8_MIN, UINT8_MAX);
+}
+
+static int write8(lua_State *lua) {
+    lua_game_self(lua);
+    if (lua_type(lua, 3) == LUA_TSTRING)
+        return write_from(lua, lua_tostring(lua, 3), lua_rawlen(lua, 3));
+    if (!lua_istable(lua, 3))
+        return write_from(lua, &(uint8_t){argument_byte(lua, 3)}, 1);
+    size_t count = lua_rawlen(lua, 3);
+    uint8_t *bytes = lua_newuserdatauv(lua, count, 0);
+    for (size_t i = 0; i < count; i++) {
+        lua_rawgeti(lua, 3, (lua_Integer)i + 1);
+        bytes[i] = argument_byte(lua, -1);
+        lua_pop(lua, 1);
+    }
+    return write_from(lua, bytes, count);
+}
+
+static int write16(lua_State *lua) {
+    lua_game_self(lua);
+    uint16_t word = (uint16_t)argument_number(lua, 3, "a word", INT16_MIN, UINT16_MAX);
+    return write_from(lua, (uint8_t[]){(uint8_t)word, (uint8_t)(word >> 8)}, 2);
+}
+
+static int address(lua_State *lua) {
+    Address found = argument_address(lua, lua_game_self(lua), 2);
+    lua_pushinteger(lua, found.offset);
+    return 1;
+}
+
+static int registers(lua_State *lua) {
+    Core *core = require_core(lua, lua_game_self(lua), "reading registers");
+    Register all[MAX_REGISTERS];
+    size_t count = core->type->registers(core, all);
+    lua_newtable(lua);
+    for (size_t i = 0; i < count; i++)
+        set_number(lua, all[i].name, all[i].value);
+    return 1;
+}
+
+static void push_sprite(lua_State *lua, const Sprite *sprite) {
+    lua_createtable(lua, 0, 12);
+    set_number(lua, "slot", sprite->slot);
+    set_number(lua, "x", sprite->x);
+    set_number(lua, "y", sprite->y);
+    set_number(lua, "width", sprite->width);
+    set_number(lua, "height", sprite->height);
+    set_number(lua, "tile", sprite->tile);
+    set_number(lua, "attributes", sprite->attributes);
+    set_number(lua, "palette", sprite->palette);
+    set_number(lua, "bank", sprite->bank);
+    set_flag(lua, "flip_x", sprite->flip_x);
+    set_flag(lua, "flip_y", sprite->flip_y);
+    set_flag(lua, "behind_background", sprite->behind_background);
+}
+
+static bool is_on_screen(const Sprite *sprite, const Console *console) {
+    return sprite->x < console->width && sprite->x + sprite->width > 0 &&
+           sprite->y < console->height && sprite->y + sprite->height > 0;
+}
+
+static int sprites(lua_State *lua) {
+    static const char *const names[] = {"all", NULL};
+    Game *game = lua_game_self(lua);
+    argument_options(lua, 2, names);
+    bool hidden_too = option_flag(lua, 2, "all");
+    Core *core = require_core(lua, game, "listing sprites");
+    Sprite all[MAX_SPRITES];
+    size_t count = core->type->sprites(core, all);
+    lua_newtable(lua);
+    for (size_t i = 0, listed = 0; i < count; i++) {
+        if (!hidden_too && !is_on_screen(&all[i], machine_console(game->machine)))
+            continue;
+        push_sprite(lua, &all[i]);
+        lua_rawseti(lua, -2, (lua_Integer)++listed);
+    }
+    return 1;
+}
+
+static void argument_point(lua_State *lua, const Game *game, int *x, int *y) {
+    const Console *console = machine_console(game->machine);
+    *x = (int)argument_number(lua, 2, "x", 0, console->width - 1);
+    *y = (int)argument_number(lua, 3, "y", 0, console->height - 1);
+}
+
+static int tile_at(lua_State *lua) {
+    Game *game = lua_game_self(lua);
+    int x;
+    int y;
+    argument_point(lua, game, &x, &y);
+    Core *core = require_core(lua, game, "looking up tiles");
+    Tile tile = core->type->tile_at(core, x, y);
+    lua_createtable(lua, 0, 7);
+    set_number(lua, "tile", tile.tile);
+    set_number(lua, "map_address", tile.map_address);
+    set_number(lua, "palette", tile.palette);
+    set_number(lua, "bank", tile.bank);
+    set_flag(lua, "flip_x", tile.flip_x);
+    set_flag(lua, "flip_y", tile.flip_y);
+    set_flag(lua, "in_window", tile.in_window);
+    return 1;
+}
+
+static int pixel(lua_State *lua) {
+    Game *game = lua_game_self(lua);
+    int x;
+    int y;
+    argument_point(lua, game, &x, &y);
+    GError *error = NULL;
+    const Image *picture = game_picture(game, &error);
+    if (!picture)
+        return interpreter_raise(lua, error);
+    lua_pushinteger(lua, picture->pixels[y * picture->width + x]);
+    return 1;
+}
+
+static void push_transfer(lua_State *lua, const Transfer *transfer) {
+    lua_createtable(lua, 0, 14);
+    lua_pushstring(lua, transfer_kind_name(transfer->kind));
+    lua_setfield(lua, -2, "kind");
+    set_number(lua, "source", transfer->source.offset);
+    set_number(lua, "source_bank", transfer->source.bank);
+    set_number(lua, "destination", transfer->destination.offset);
+    set_number(lua, "destination_bank", transfer->destination.bank);
+    set_number(lua, "length", transfer->length);
+    set_number(lua, "copied", transfer->copied);
+    set_number(lua, "lost", transfer->lost);
+    set_number(lua, "frame", transfer->frame);
+    set_number(lua, "first_line", transfer->first_line);
+    set_number(lua, "last_line", transfer->last_line);
+    set_number(lua, "pc", transfer->pc.offset);
+    set_flag(lua, "finished", transfer->finished);
+    set_flag(lua, "cancelled", transfer->cancelled);
+}
+
+static int transfers(lua_State *lua) {
+    Game *game = lua_game_self(lua);
+    require_core(lua, game, "the log of transfers");
+    size_t count = transfer_log_count(game->transfers);
+    lua_createtable(lua, (int)count, 0);
+    for (size_t i = 0; i < count; i++) {
+        push_transfer(lua, transfer_log_at(game->transfers, i));
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+    return 1;
+}
+
+static int serial(lua_State *lua) {
+    Game *game = lua_game_self(lua);
+    require_core(lua, game, "reading the serial port");
+    lua_pushlstring(lua, game->serial->str, game->serial->len);
+    return 1;
+}
+
+static int save_writes(lua_State *lua) {
+    Game *game = lua_game_self(lua);
+    require_core(lua, game, "counting writes to save memory");
+    lua_pushinteger(lua, (lua_Integer)game->save_writes);
+    return 1;
+}
+
+static int frame(lua_State *lua) {
+    lua_pushinteger(lua, machine_frames(lua_game_self(lua)->machine));
+    return 1;
+}
+
+static int cycles(lua_State *lua) {
+    Core *core = require_core(lua, lua_game_self(lua), "counting cycles");
+    lua_pushinteger(lua, (lua_Integer)core->type->now(core).cycle);
+    return 1;
+}
+
+static int model(lua_State *lua) {
+    lua_pushstring(lua, machine_console(lua_game_self(lua)->machine)->name);
+    return 1;
+}
+
+static int core_name(lua_State *lua) {
+    lua_pushstring(lua, machine_core_name(lua_game_self(lua)->machine));
+    return 1;
+}
+
+const luaL_Reg inspecting_methods[] = {
+    {"read", read8},          {"read16", read16},   {"read_bytes", read_bytes},
+    {"write", write8},        {"write16", write16}, {"address", address},
+    {"registers", registers}, {"sprites", sprites}, {"tile_at", tile_at},
+    {"pixel", pixel},         {"serial", serial},   {"transfers", transfers},
+    {"frame", frame},         {"model", model},     {"save_writes", save_writes},
+    {"core", core_name},      {"cycles", cycles},   {NULL, NULL},
+};

@@ -1,0 +1,17 @@
+/* A ROM with its symbols. The latest are kept, as a worker boots the same ones test after test. */
+#pragma once
+
+#include "harness/machine/rom.h"
+#include "harness/symbols/symbols.h"
+
+typedef struct {
+    Rom *rom;
+    Symbols *symbols;
+} Program;
+
+/* With `symbols_path` NULL, takes the symbol files beside the ROM. */
+Program *program_load(const char *rom_path, const char *symbols_path, GError **error);
+Program *program_acquire(Program *program);
+void program_release(Program *program);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_release)

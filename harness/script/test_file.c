@@ -1,0 +1,112 @@
+#include "harness/script/test_file.h"
+
+#include "harness/script/embedded.h"
+#include "harness/script/test_run.h"
+
+void test_entry_free(void *entry) {
+    g_free(((TestEntry *)entry)->id);
+    g_free(((TestEntry *)entry)->name);
+    g_free(entry);
+}
+
+static int list_test(lua_State *lua) {
+    TestEntry *entry = g_new(TestEntry, 1);
+    *entry = (TestEntry){g_strdup(lua_tostring(lua, 1)), g_strdup(lua_tostring(lua, 2)),
+                         (int)lua_tointeger(lua, 3)};
+    g_ptr_array_add((*test_run_of(lua))->listed, entry);
+    return 0;
+}
+
+static int skip_test(lua_State *lua) {
+    interpreter_set_skip_reason(lua, luaL_optstring(lua, 1, "pending"));
+    return lua_error(lua);
+}
+
+static int load_suite(lua_State *lua) {
+    static const luaL_Reg host[] = {{"list", list_test},
+                                    {"skip", skip_test},
+                                    {"locate", interpreter_locate_error},
+                                    {NULL, NULL}};
+    TestRun *run = *test_run_of(lua) = lua_touserdata(lua, 1);
+    interpreter_open_libraries(lua);
+    lua_testing_open(lua);
+    interpreter_load_embedded(lua, assertions_lua);
+    lua_call(lua, 0, 1);
+    lua_setglobal(lua, "assert");
+    interpreter_add_module_folder(lua, run->project->root);
+    char *folder = g_path_get_dirname(run->file);
+    interpreter_add_module_folder(lua, folder);
+    g_free(folder);
+
+    interpreter_load_embedded(lua, suite_lua);
+    luaL_newlib(lua, host);
+    interpreter_load_file(lua, run->file);
+    lua_pushstring(lua, run->id);
+    lua_call(lua, 3, 1);
+    return lua_isnil(lua, -1) ? 0 : lua_error(lua);
+}
+
+/* Closing the interpreter retires every game, which fills in `games_seen`. */
+static bool execute(TestRun *run, GError **error) {
+    g_autoptr(lua_State) lua = luaL_newstate();
+    return interpreter_protect(lua, load_suite, run, error);
+}
+
+GPtrArray *test_file_list(const Project *project, const char *file, GError **error) {
+    g_auto(Matrix) matrix = matrix_start(project->settings);
+    g_autoptr(GError) cause = NULL;
+    /* A file may boot a ROM outside its tests, so it needs a combination that fits. */
+    for (Combination *combination; (combination = matrix_next(&matrix));) {
+        g_autoptr(TestResult) unused = test_result_new(file, "", 0);
+        g_autoptr(GPtrArray) seen =
+            g_ptr_array_new_with_free_func((GDestroyNotify)observations_free);
+        g_autoptr(GPtrArray) listed = g_ptr_array_new_with_free_func(test_entry_free);
+        TestRun run = {project, true, file, NULL, combination, unused, seen, listed};
+        g_clear_error(&cause);
+        if (execute(&run, &cause))
+            return g_steal_pointer(&listed);
+        if (cause->code != ERROR_NEEDS_BUILTIN)
+            break;
+    }
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return NULL;
+}
+
+static void run_combination(const TestOptions *options, const char *id, Combination *combination,
+                            TestResult *result, GPtrArray *misfits) {
+    g_autoptr(GPtrArray) seen = g_ptr_array_new();
+    TestRun run = {
+        options->project, options->updating, result->file, id, combination, result, seen, NULL};
+    guint first_screen = result->screens->len;
+    g_autoptr(GError) error = NULL;
+    bool passed = execute(&run, &error);
+
+    g_autofree char *where = combination_describe(combination, options->project->settings, true);
+    for (guint i = 0; i < seen->len; i++)
+        observations_merge(result->observations, seen->pdata[i], where);
+    for (guint i = first_screen; i < result->screens->len; i++)
+        ((Screen *)result->screens->pdata[i])->combination = g_strdup(where);
+    if (passed)
+        result->passed_somewhere = true;
+    else if (combination->does_not_fit)
+        g_ptr_array_add(misfits, g_strdup(error->message));
+    else
+        reasons_add(error->code == ERROR_NEEDS_BUILTIN ? result->skips : result->failures,
+                    error->message, where);
+}
+
+void test_file_run(const TestOptions *options, const char *id, TestResult *result) {
+    const Settings *settings = options->project->settings;
+    g_auto(Matrix) matrix = matrix_start(settings);
+    g_autoptr(GPtrArray) misfits = g_ptr_array_new_with_free_func(g_free);
+    for (Combination *combination; (combination = matrix_next(&matrix));) {
+        g_autofree char *description = combination_describe(combination, settings, false);
+        if (*description)
+            options->next_combination(description, options->data);
+        run_combination(options, id, combination, result, misfits);
+    }
+    /* A combination that does not fit is worth a word only if none did. */
+    if (misfits->len == matrix.done->len)
+        for (guint i = 0; i < misfits->len; i++)
+            reasons_add(result->skips, misfits->pdata[i], "");
+}

@@ -1,0 +1,25 @@
+/* One test, running in one combination: what boot() and expect_screen() need to know. */
+#pragma once
+
+#include "harness/result/test_result.h"
+#include "harness/script/interpreter.h"
+#include "harness/script/matrix.h"
+#include "harness/script/project.h"
+
+typedef struct {
+    const Project *project;
+    bool updating; /* screens are collected as goldens-to-be, and never fail */
+    const char *file;
+    const char *id; /* NULL while the file's tests are being listed */
+    Combination *combination;
+    TestResult *result;
+    GPtrArray *games_seen; /* Observations, in the order of booting; NULL while a game is alive */
+    GPtrArray *listed;     /* of TestEntry */
+} TestRun;
+
+static inline TestRun **test_run_of(lua_State *lua) {
+    return lua_getextraspace(lua);
+}
+
+/* Defines boot(), and the games that it returns. */
+void lua_testing_open(lua_State *lua);
