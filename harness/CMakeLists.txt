@@ -11,9 +11,15 @@ target_link_libraries(harness PUBLIC cores PkgConfig::LIBRARIES ${CMAKE_DL_LIBS}
 include(script/embed.cmake)
 target_include_directories(harness SYSTEM PUBLIC ${LIBRETRO_INCLUDE})
 
+add_executable(host machine/libretro/main.c)
+target_link_libraries(host PRIVATE harness)
+set_target_properties(host PROPERTIES RUNTIME_OUTPUT_DIRECTORY
+                                      ${PROJECT_BINARY_DIR}/libexec/cartcheck)
+
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cli/main.c)
   add_executable(cartcheck cli/main.c)
   target_link_libraries(cartcheck PRIVATE harness)
+  add_dependencies(cartcheck host)
   set_target_properties(cartcheck PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()

@@ -111,7 +111,7 @@ static bool write_memory(Machine *machine, Address address, const uint8_t *bytes
 }
 
 static GBytes *read_save(Machine *machine, GError **error) {
-    return save_read(machine->rom, machine->core->type->memory(machine->core, MEMORY_SAVE), error);
+    return save_read(machine->rom, save_memory_of(machine->core), error);
 }
 
 static bool restart(Builtin *builtin, void (*how)(Core *core)) {
@@ -185,8 +185,7 @@ Machine *builtin_open(const Rom *rom, const MachineOptions *options, GError **er
     builtin->picture = image_new(console->width, console->height);
     builtin->canvas = image_new(console->width, console->height);
     g_autoptr(Machine) machine = &builtin->machine;
-    if (options->save &&
-        !save_load(rom, options->save, core->type->memory(core, MEMORY_SAVE), error))
+    if (options->save && !save_load(rom, options->save, save_memory_of(core), error))
         return NULL;
     return g_steal_pointer(&machine);
 }

@@ -98,6 +98,13 @@ bool catalog_check(const char *core, GError **error) {
     return path || catalog_is_builtin(core);
 }
 
+char *catalog_launcher(const char *core_path) {
+    const char *dot = strrchr(core_path, '.');
+    g_autofree char *path =
+        g_strdup_printf("%.*s.launcher", dot ? (int)(dot - core_path) : 0, core_path);
+    return dot && g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) ? g_steal_pointer(&path) : NULL;
+}
+
 static void entry_free(void *data) {
     CoreEntry *entry = data;
     g_free(entry->name);

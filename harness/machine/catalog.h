@@ -12,6 +12,9 @@ bool catalog_fits(const char *core, Family family);
 char *catalog_find(const char *core, GError **error);
 /* That it is built in or can be found. */
 bool catalog_check(const char *core, GError **error);
+/* A core that needs newer libraries than the system's has a program beside it, through which its
+ * host must be started. Newly allocated, or NULL. */
+char *catalog_launcher(const char *core_path);
 
 typedef struct {
     char *name;    /* for --core */

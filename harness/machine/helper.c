@@ -1,5 +1,6 @@
 #include "harness/machine/helper.h"
 
+#include "harness/machine/catalog.h"
 #include "harness/machine/libretro/folder.h"
 #include "harness/support/process.h"
 
@@ -28,20 +29,13 @@ static char *find_program(GError **error) {
     return NULL;
 }
 
-/* A core that needs newer libraries than the system's comes with a program to start us through. */
-static char *find_launcher(const char *core) {
-    const char *dot = strrchr(core, '.');
-    g_autofree char *path = g_strdup_printf("%.*s.launcher", dot ? (int)(dot - core) : 0, core);
-    return dot && g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) ? g_steal_pointer(&path) : NULL;
-}
-
 static bool spawn(Helper *helper, const char *path, GError **error) {
     g_autofree char *program = find_program(error);
     helper->folder = program ? make_folder(error) : NULL;
     if (!helper->folder)
         return false;
     g_autofree char *core = g_canonicalize_filename(path, NULL);
-    g_autofree char *launcher = find_launcher(core);
+    g_autofree char *launcher = catalog_launcher(core);
     const char *arguments[] = {launcher, program, core, helper->folder, NULL};
     helper->process = process_spawn(launcher ? arguments : arguments + 1, SHARED_SIZE, error);
     return helper->process;

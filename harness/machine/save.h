@@ -3,11 +3,13 @@
 
 #include "harness/machine/rom.h"
 
-enum { CLOCK_FOOTER_SIZE = 48 };
+typedef struct {
+    Span contents;
+    Span clock; /* its five registers, then the latched five; or empty */
+} SaveMemory;
 
-/* How much of a save of this size is a clock's footer. */
-size_t save_footer_size(const Rom *rom, size_t size);
+SaveMemory save_memory_of(Core *core);
 
-/* Both fail if `memory` is empty, as the cartridge then keeps nothing. */
-bool save_load(const Rom *rom, GBytes *save, Span memory, GError **error);
-GBytes *save_read(const Rom *rom, Span memory, GError **error);
+/* Both fail if the cartridge keeps nothing. */
+bool save_load(const Rom *rom, GBytes *save, SaveMemory memory, GError **error);
+GBytes *save_read(const Rom *rom, SaveMemory memory, GError **error);

@@ -1,33 +1,25 @@
 #include "harness/machine/libretro/battery.h"
 
 #include "harness/machine/libretro/host.h"
-#include "harness/machine/save.h"
 #include "harness/support/process.h"
 
 #include <glib/gstdio.h>
 
-/* A footer gives each of the clock's five registers, and then each latched one, four bytes. */
-enum { CLOCK_REGISTERS = 10, FOOTER_STRIDE = 4 };
-
-static uint8_t *clock_registers(const KnownCore *known) {
+static SaveMemory exposed_memory(const KnownCore *known, SaveMemory builtin) {
+    SaveMemory exposed = {.contents = host_memory(RETRO_MEMORY_SAVE_RAM)};
     Span clock = host_memory(RETRO_MEMORY_RTC);
-    return known->exposes_clock && clock.size >= CLOCK_REGISTERS ? clock.bytes : NULL;
+    if (known->exposes_clock && clock.size >= builtin.clock.size)
+        exposed.clock = (Span){clock.bytes, builtin.clock.size};
+    return exposed;
 }
 
-bool battery_load(const Rom *rom, const KnownCore *known, GBytes *save, GError **error) {
-    Span ram = host_memory(RETRO_MEMORY_SAVE_RAM);
-    size_t size = 0;
-    const uint8_t *bytes = g_bytes_get_data(save, &size);
-    size_t footer = save_footer_size(rom, size);
+bool battery_load(const Rom *rom, const KnownCore *known, SaveMemory builtin, GBytes *save,
+                  GError **error) {
+    SaveMemory exposed = exposed_memory(known, builtin);
     /* The built-in core has already taken it, so the fault is not in the save. */
-    if (rom->cartridge.supported && size - footer != ram.size)
+    if (rom->cartridge.supported && exposed.contents.size != builtin.contents.size)
         return needs_builtin(error, "%s cannot start from this cartridge's save", host_title());
-    if (size > footer && !save_load(rom, save, ram, error))
-        return false;
-    uint8_t *clock = footer ? clock_registers(known) : NULL;
-    for (size_t i = 0; clock && i < CLOCK_REGISTERS; i++)
-        clock[i] = bytes[ram.size + i * FOOTER_STRIDE];
-    return true;
+    return save_load(rom, save, exposed, error);
 }
 
 static GBytes *save_is_hidden(GError **error) {
@@ -35,16 +27,10 @@ static GBytes *save_is_hidden(GError **error) {
     return NULL;
 }
 
-GBytes *battery_read(const Rom *rom, const KnownCore *known, size_t builtin_size, GError **error) {
-    Span ram = host_memory(RETRO_MEMORY_SAVE_RAM);
-    const uint8_t *clock = save_footer_size(rom, builtin_size) ? clock_registers(known) : NULL;
-    if (!clock)
-        return builtin_size && !ram.size ? save_is_hidden(error) : save_read(rom, ram, error);
-    uint8_t footer[CLOCK_FOOTER_SIZE] = {0};
-    for (size_t i = 0; i < CLOCK_REGISTERS; i++)
-        footer[i * FOOTER_STRIDE] = clock[i];
-    GByteArray *save = g_byte_array_append(g_byte_array_new(), ram.bytes, ram.size);
-    return g_byte_array_free_to_bytes(g_byte_array_append(save, footer, sizeof footer));
+GBytes *battery_read(const Rom *rom, const KnownCore *known, SaveMemory builtin, GError **error) {
+    SaveMemory exposed = exposed_memory(known, builtin);
+    return builtin.contents.size && !exposed.contents.size ? save_is_hidden(error)
+                                                           : save_read(rom, exposed, error);
 }
 
 typedef struct {

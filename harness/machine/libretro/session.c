@@ -4,7 +4,6 @@
 #include "harness/machine/libretro/battery.h"
 #include "harness/machine/libretro/boot_rom.h"
 #include "harness/machine/libretro/ram.h"
-#include "harness/machine/save.h"
 
 enum { NES_PAD_BUTTONS = 0xFFF & ~(BUTTON_X | BUTTON_Y | BUTTON_L | BUTTON_R) };
 
@@ -157,7 +156,8 @@ static bool fill_memory(GBytes *save, GError **error) {
         return false;
     if (!save || session_has_flash())
         return true;
-    return battery_load(session.rom, session.known, save, error);
+    return battery_load(session.rom, session.known, save_memory_of(machine_core(session.fresh)),
+                        save, error);
 }
 
 bool session_start(const Rom *rom, const MachineOptions *options, const char *folder,
@@ -250,5 +250,6 @@ void session_power_cycle(void) {
 GBytes *session_read_save(GError **error) {
     if (session_has_flash())
         return flash_read(session.known, session.folder, flash_in_file(), error);
-    return battery_read(session.rom, session.known, fresh_memory(MEMORY_SAVE).size, error);
+    return battery_read(session.rom, session.known, save_memory_of(machine_core(session.fresh)),
+                        error);
 }
