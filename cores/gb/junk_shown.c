@@ -27,7 +27,8 @@ static bool all_like_backdrop(const Gb *gb, unsigned first, unsigned count) {
 }
 
 static bool background_is_flat(const Gb *gb) {
-    return background_is_blanked(gb) || all_like_backdrop(gb, 0, gb->cgb_mode ? PIXEL_OBJECT : 4);
+    return background_is_blanked(gb, gb->state.ppu.lcdc) ||
+           all_like_backdrop(gb, 0, gb->cgb_mode ? PIXEL_OBJECT : 4);
 }
 
 static Mark color_mark(const Gb *gb, uint8_t pixel) {

@@ -74,8 +74,8 @@ bool gb_line_is_plain(const Gb *gb) {
     return gb->is_color || (ppu->wx && (ppu->wx + ppu->scx) % 8 != 7);
 }
 
-unsigned gb_line_length(const Gb *gb) {
-    const GbPpu *ppu = &gb->state.ppu;
+unsigned gb_line_fetch(Gb *gb) {
+    GbPpu *ppu = &gb->state.ppu;
     unsigned wx = ppu->views[ppu->line].wx, fine_scroll = ppu->scx & 7;
     unsigned length = SHORTEST_DRAWING + fine_scroll + (wx == NO_WINDOW ? 0 : FETCH_DOTS);
     if (!gb->is_color && !(ppu->lcdc & LCDC_OBJECTS))
@@ -90,6 +90,7 @@ unsigned gb_line_length(const Gb *gb) {
         if (position / 8 != last_tile && position % 8 < FETCH_DOTS - 1)
             length += FETCH_DOTS - 1 - position % 8;
         last_tile = position / 8;
+        memcpy(ppu->objects.latch, gb_object(gb, ppu->objects.chosen[index].slot) + OBJECT_TILE, 2);
         length += FETCH_DOTS;
     }
     return length;
@@ -130,7 +131,7 @@ static void draw_objects(const Gb *gb, uint8_t *line) {
 static void draw(const Gb *gb, uint32_t *screen) {
     const GbPpu *ppu = &gb->state.ppu;
     uint8_t buffer[SCREEN_WIDTH + 2 * MARGIN] = {0}, *line = buffer + MARGIN;
-    if (!background_is_blanked(gb)) {
+    if (!background_is_blanked(gb, ppu->lcdc)) {
         int window_x = ppu->views[ppu->line].wx - 7;
         if (window_x > 0)
             draw_tiles(gb, line, 0, window_x < SCREEN_WIDTH ? window_x : SCREEN_WIDTH);

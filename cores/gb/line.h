@@ -10,5 +10,5 @@ void gb_line_end(Gb *gb);
 
 /* Whether the line, left alone, is free of the quirks that only the pipeline has. */
 bool gb_line_is_plain(const Gb *gb);
-/* The dots that a plain line spends in mode 3. */
-unsigned gb_line_length(const Gb *gb);
+/* Goes through a plain line's fetches, and returns the dots that they take. */
+unsigned gb_line_fetch(Gb *gb);

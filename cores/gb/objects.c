@@ -86,13 +86,11 @@ static void scan_one(Gb *gb, uint64_t time) {
     GbLineObjects *objects = &ppu->objects;
     int slot = objects->scanned++;
     bool dma_has_oam = gb->state.oam_dma.is_busy && gb_oam_dma_run_to(gb, time);
-    if (!dma_has_oam) {
-        objects->last_y = gb_object(gb, slot)[OBJECT_Y];
-        objects->last_x = gb_object(gb, slot)[OBJECT_X];
-    }
-    if (ppu->line + 16U - objects->last_y >= (unsigned)gb_object_height(gb))
+    if (!dma_has_oam)
+        memcpy(objects->latch, gb_object(gb, slot), sizeof objects->latch);
+    if (ppu->line + 16U - objects->latch[OBJECT_Y] >= (unsigned)gb_object_height(gb))
         return;
-    choose(objects, slot, objects->last_y, objects->last_x);
+    choose(objects, slot, objects->latch[OBJECT_Y], objects->latch[OBJECT_X]);
     if (!dma_has_oam)
         objects->in_range |= (ObjectSet)1 << slot;
 }
@@ -105,8 +103,7 @@ static void scan_all_at_once(Gb *gb) {
         int slot = take_first(&left);
         choose(objects, slot, gb_object(gb, slot)[OBJECT_Y], gb_object(gb, slot)[OBJECT_X]);
     }
-    objects->last_y = gb_object(gb, OBJECT_COUNT - 1)[OBJECT_Y];
-    objects->last_x = gb_object(gb, OBJECT_COUNT - 1)[OBJECT_X];
+    memcpy(objects->latch, gb_object(gb, OBJECT_COUNT - 1), sizeof objects->latch);
 }
 
 void gb_objects_scan_to(Gb *gb, uint64_t time) {

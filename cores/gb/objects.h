@@ -29,7 +29,9 @@ typedef struct {
     ObjectSet in_range;
     uint8_t count;
     GbChosenObject chosen[OBJECTS_PER_LINE]; /* from left to right */
-    uint8_t last_y, last_x;                  /* still on the scan's bus while DMA has OAM */
+    /* The last word read from OAM: Y and X in the scan, tile and attributes in a fetch. While DMA
+     * has OAM, the scan goes on comparing it. */
+    uint8_t latch[2];
 } GbLineObjects;
 
 /* Which objects each line crosses, worked out once for each change of OAM. */

@@ -1,5 +1,7 @@
 #include "cores/gb/pixels.h"
 
+#include <string.h>
+
 /* Each of the fetcher's three reads takes two dots: the address goes out, then the byte comes. */
 enum { ADDRESS_MAP, READ_MAP, ADDRESS_LOW, READ_LOW, ADDRESS_HIGH, READ_HIGH, ROW_READY };
 
@@ -18,6 +20,12 @@ void gb_pipeline_start(Gb *gb, uint64_t time) {
     ppu->pipeline = (GbPipeline){.time = time, .x = LEFT_OF_SCREEN, .background_left = 8};
     if (ppu->window_wraps)
         start_window(ppu, 1);
+}
+
+/* On a DMG, a write to LCDC reaches the window's trigger and the mixer a dot after the fetchers. */
+static uint8_t late_lcdc(const GbPpu *ppu) {
+    const GbPipeline *pipeline = &ppu->pipeline;
+    return pipeline->time == pipeline->lcdc_changed_at ? pipeline->previous_lcdc : ppu->lcdc;
 }
 
 /* Background and window */
@@ -63,8 +71,8 @@ static uint8_t read_plane(const Gb *gb) {
 static bool ghost_window_matches(const Gb *gb) {
     const GbPpu *ppu = &gb->state.ppu;
     int position = ppu->pipeline.x + 7;
-    return !gb->is_color && ppu->window_reached && !(ppu->lcdc & LCDC_WINDOW) &&
-           !ppu->pipeline.window_cut_short && ppu->wx == (position < 0 ? 0 : position);
+    return !gb->is_color && ppu->window_reached && !(late_lcdc(ppu) & LCDC_WINDOW) &&
+           !ppu->pipeline.window_starting && ppu->wx == (position < 0 ? 0 : position);
 }
 
 static void offer_row(Gb *gb) {
@@ -113,25 +121,25 @@ static bool match_window(Gb *gb) {
     if (pipeline->in_window) {
         /* A second match between two tiles holds the next back for a pixel. */
         if (matches && !pipeline->window_starting && pipeline->fetch_step == ADDRESS_MAP &&
-            pipeline->background_left == 8 && (!gb->is_color || ppu->wx == 0))
+            pipeline->background_left == 8)
             pipeline->blank_pixel_due = true;
         return false;
     }
-    if (!ppu->window_reached || !(ppu->lcdc & LCDC_WINDOW) || ppu->wx > (gb->is_color ? 166 : 165))
+    if (!ppu->window_reached || !(late_lcdc(ppu) & LCDC_WINDOW) ||
+        ppu->wx > (gb->is_color ? 166 : 165))
         return false;
     /* The counter is 0 while SCX's pixels are being dropped, so WX = 0 matches then. */
     bool while_scrolling = ppu->wx == 0 && !pipeline->scrolled && ppu->scx & 7;
-    /* A DMG's match lasts for two pixels, and the LCD misses a clock if it starts on the second. */
+    /* A DMG's match lasts for two pixels. */
     bool late = !gb->is_color && ppu->wx && ppu->wx == pipeline->x + 6 &&
                 pipeline->time != pipeline->wx_changed_at;
     if (!matches && !while_scrolling && !late)
         return false;
-    pipeline->lcd_x -= late && pipeline->lcd_x > 0;
     start_window(ppu, 0);
     pipeline->window_starting = true;
     pipeline->background_left = 0;
     pipeline->fetch_step = ADDRESS_MAP;
-    return !gb->is_color && ppu->wx == 0 && ppu->scx & 7;
+    return ppu->wx == 0 && ppu->scx & 7;
 }
 
 /* Objects */
@@ -143,20 +151,18 @@ static void read_object(Gb *gb, int slot) {
     /* While DMA drives OAM's address lines, the PPU gets the word that is being written. */
     if (dma->is_busy && gb_oam_dma_run_to(gb, pipeline->time))
         word = gb_object(gb, 0) + (dma->copied & ~1);
-    pipeline->object_tile = word[0];
-    pipeline->object_attributes = word[1];
+    memcpy(gb->state.ppu.objects.latch, word, 2);
 }
 
 static uint8_t read_object_plane(const Gb *gb, const GbChosenObject *object, unsigned plane) {
-    const GbPipeline *pipeline = &gb->state.ppu.pipeline;
-    return vram(gb)[plane + gb_object_row_address(gb, object->y, pipeline->object_tile,
-                                                  pipeline->object_attributes)];
+    const uint8_t *latch = gb->state.ppu.objects.latch;
+    return vram(gb)[gb_object_row_address(gb, object->y, latch[0], latch[1]) + plane];
 }
 
 static void lay_object(Gb *gb, const GbChosenObject *object) {
     GbPipeline *pipeline = &gb->state.ppu.pipeline;
     PixelRow row = object_row(gb, pipeline->object_low, read_object_plane(gb, object, 1),
-                              pipeline->object_attributes);
+                              gb->state.ppu.objects.latch[1]);
     for (int x = pipeline->x; x < pipeline->x + 8; x++, row >>= 8)
         lay_object_pixel(gb, &pipeline->object_pixels[x & 7], &pipeline->object_slots[x & 7],
                          row & 0xFF, object->slot);
@@ -200,18 +206,12 @@ static void fetch_object(Gb *gb, const GbChosenObject *object) {
 
 /* Output */
 
-static void send_to_lcd(Gb *gb, uint8_t background, uint8_t object) {
-    GbPpu *ppu = &gb->state.ppu;
-    uint32_t *pixels = gb->output->pixels;
-    int x = ppu->pipeline.lcd_x++;
-    if (!pixels)
-        return;
-    uint8_t pixel = front_pixel(ppu->lcdc, background_is_blanked(gb) ? 0 : background, object);
-    uint32_t *line = pixels + (size_t)ppu->line * SCREEN_WIDTH;
-    line[x] = gb->colors[pixel % PIXEL_COLORS];
-    /* An LCD that missed clocks repeats the last pixel. */
-    while (ppu->pipeline.x == SCREEN_WIDTH && ++x < SCREEN_WIDTH)
-        line[x] = line[x - 1];
+static void send_to_lcd(Gb *gb, int x, uint8_t background, uint8_t object) {
+    const GbPpu *ppu = &gb->state.ppu;
+    /* The LCD takes a line's first pixel a little later than the rest. */
+    uint8_t lcdc = x == 0 ? ppu->lcdc : late_lcdc(ppu);
+    uint8_t pixel = front_pixel(lcdc, background_is_blanked(gb, lcdc) ? 0 : background, object);
+    gb->output->pixels[ppu->line * SCREEN_WIDTH + x] = gb->colors[pixel % PIXEL_COLORS];
 }
 
 static void shift_pixel(Gb *gb) {
@@ -234,8 +234,8 @@ static void shift_pixel(Gb *gb) {
     int x = pipeline->x++;
     uint8_t object = pipeline->object_pixels[x & 7];
     pipeline->object_pixels[x & 7] = 0;
-    if (x >= 0)
-        send_to_lcd(gb, background, object);
+    if (x >= 0 && gb->output->pixels)
+        send_to_lcd(gb, x, background, object);
 }
 
 static void run_dot(Gb *gb) {

@@ -20,7 +20,6 @@ typedef uint64_t PixelRow;
 typedef struct {
     uint64_t time; /* of the next dot */
     int16_t x;     /* starts eight pixels left of the screen */
-    int16_t lcd_x; /* where the LCD puts the next pixel */
     uint8_t pixels_dropped;
     bool scrolled; /* the pixels that SCX's low bits ask for have been dropped */
 
@@ -31,15 +30,16 @@ typedef struct {
     uint8_t background_left;
     bool blank_pixel_due;
 
-    bool in_window, window_starting, window_cut_short;
+    bool in_window, window_starting;
     uint8_t window_column, window_line;
 
     bool waiting_for_object;
     uint8_t next_object, object_dots;
-    uint8_t object_tile, object_attributes, object_low;
+    uint8_t object_low;
     uint8_t object_pixels[8], object_slots[8]; /* rings, by x */
 
-    uint64_t wx_changed_at, tile_select_fell_at;
+    uint8_t previous_lcdc;
+    uint64_t lcdc_changed_at, wx_changed_at, tile_select_fell_at;
 } GbPipeline;
 
 void gb_pipeline_start(Gb *gb, uint64_t time);

@@ -67,8 +67,8 @@ static inline void lay_object_pixel(const Gb *gb, uint8_t *pixel, uint8_t *owner
     }
 }
 
-static inline bool background_is_blanked(const Gb *gb) {
-    return !gb->cgb_mode && !(gb->state.ppu.lcdc & LCDC_BACKGROUND);
+static inline bool background_is_blanked(const Gb *gb, uint8_t lcdc) {
+    return !gb->cgb_mode && !(lcdc & LCDC_BACKGROUND);
 }
 
 static inline uint8_t front_pixel(uint8_t lcdc, uint8_t background, uint8_t object) {

@@ -106,7 +106,7 @@ static void begin_drawing(Gb *gb) {
     ppu->next_step = STEP_END_DRAWING;
     ppu->dot_by_dot = false;
     if (gb_line_is_plain(gb))
-        ppu->next_step_at += gb_line_length(gb);
+        ppu->next_step_at += gb_line_fetch(gb);
     else
         go_dot_by_dot(gb);
 }

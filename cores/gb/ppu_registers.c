@@ -48,14 +48,9 @@ static void switch_off(Gb *gb, uint8_t value) {
 
 static void change_lcdc_on_dmg(Gb *gb, uint8_t value) {
     GbPpu *ppu = &gb->state.ppu;
-    uint64_t now = gb->state.now;
-    gb_ppu_before_change(gb, now - 2, CHANGES_TIMING);
-    ppu->lcdc |= value & LCDC_BACKGROUND;
-    if (ppu->pipeline.x == 0 || ppu->pipeline.object_dots)
-        ppu->lcdc &= value | ~LCDC_OBJECTS;
-    gb_ppu_before_change(gb, now - 1, CHANGES_TIMING);
-    if (ppu->lcdc & ~value & LCDC_WINDOW && ppu->pipeline.window_starting)
-        ppu->pipeline.window_cut_short = true;
+    gb_ppu_before_change(gb, gb->state.now - 2, CHANGES_TIMING);
+    ppu->pipeline.previous_lcdc = ppu->lcdc;
+    ppu->pipeline.lcdc_changed_at = gb->state.now - 1;
     ppu->lcdc = value;
 }
 
@@ -121,8 +116,8 @@ static void change(Gb *gb, uint8_t *reg, uint8_t value, int delay, GbChange effe
         gb_reschedule(gb);
 }
 
-/* SCX's low bits count only until the first pixel, which comes within 16 dots of drawing. */
-static GbChange effect_of_scx(Gb *gb, uint8_t value) {
+/* SCX's low bits are pixels to drop, and each takes a dot. */
+static GbChange effect_of_scx(const Gb *gb, uint8_t value) {
     return (gb->state.ppu.scx ^ value) & 7 ? CHANGES_TIMING : CHANGES_PIXELS;
 }
 
@@ -133,7 +128,7 @@ void gb_ppu_write(Gb *gb, uint16_t address, uint8_t value) {
     case LCDC: write_lcdc(gb, value); break;
     case STAT: write_stat(gb, value); break;
     case LYC: write_lyc(gb, value); break;
-    case SCY: change(gb, &ppu->scy, value, gb->is_color ? 0 : -1, CHANGES_PIXELS); break;
+    case SCY: change(gb, &ppu->scy, value, gb->is_color ? 0 : -2, CHANGES_PIXELS); break;
     case SCX:
         change(gb, &ppu->scx, value, single_speed_cgb ? 0 : -2, effect_of_scx(gb, value));
         break;
