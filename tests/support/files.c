@@ -1,14 +1,12 @@
 #include "tests/support/files.h"
 
+#include "harness/machine/libretro/folder.h"
+
 #include <criterion/criterion.h>
 #include <criterion/hooks.h>
-#include <ftw.h>
-#include <stdio.h>
 
 /* Each test is a process of its own, and learns the run's folder from the environment. */
 #define RUN_FOLDER "CARTCHECK_TEST_FOLDER"
-
-enum { OPEN_FOLDERS = 16 };
 
 ReportHook(PRE_ALL)(struct criterion_test_set *tests G_GNUC_UNUSED) {
     g_autoptr(GError) error = NULL;
@@ -18,15 +16,8 @@ ReportHook(PRE_ALL)(struct criterion_test_set *tests G_GNUC_UNUSED) {
     g_setenv(RUN_FOLDER, folder, TRUE);
 }
 
-static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
-                        int kind G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED) {
-    if (remove(path) != 0)
-        perror(path);
-    return 0;
-}
-
 ReportHook(POST_ALL)(struct criterion_global_stats *stats G_GNUC_UNUSED) {
-    nftw(g_getenv(RUN_FOLDER), remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    remove_folder(g_getenv(RUN_FOLDER));
 }
 
 const char *temp_folder(void) {

@@ -1,0 +1,5 @@
+foreach(program speed peer)
+  add_executable(${program} ${program}.c)
+  target_link_libraries(${program} PRIVATE harness)
+endforeach()
+add_dependencies(speed peer cartcheck)
