@@ -20,6 +20,11 @@ INCLUDE "world.asm"
 INCLUDE "player.asm"
 INCLUDE "friends.asm"
 
+; Unused ROM is $FF, which is `rst $38`. A stray jump ends here, not in the middle of a routine.
+SECTION "Trap", ROM0[$0038]
+trap:
+    rst $38
+
 SECTION "VBlank vector", ROM0[$0040]
     jp vblank_handler
 
@@ -74,10 +79,7 @@ ELSE
     call start_water_stream
 ENDC
     call aim_camera
-IF !DEF(HDMA_STALLED)
-    ; Bug, if this is left out: HALT stops the stream, and the water stands still.
     call finish_water_stream
-ENDC
 IF DEF(HDMA_OVERRUN)
     ; Bug: general-purpose DMA does not wait for the PPU, which is drawing by now.
     call upload_sprite

@@ -170,6 +170,10 @@ start_water_stream:
     jp start_vram_dma
 
 finish_water_stream:
+IF DEF(HDMA_STALLED)
+    ; Bug: HALT saves battery, but it also stops the very DMA that this is waiting for.
+    halt
+ENDC
     ldh a, [rHDMA5]
     inc a ; it reads $FF once all is sent
     jr nz, finish_water_stream

@@ -1,0 +1,51 @@
+-- Each faulty build of walker must be caught by its rule, in the routine that has the bug.
+local ROMS = (os.getenv("CARTCHECK_BUILD") or "../build") .. "/roms/"
+
+-- `also` is a further rule that the same bug breaks. Any other error fails the test.
+local bugs = {
+  { rule = "vblank-overrun", at = "copy16" },
+  { rule = "vram-blocked", at = "write_vram" },
+  { rule = "oam-blocked", at = "add_object" },
+  { rule = "palette-blocked", at = "write_palettes", also = "uninitialized" },
+  { rule = "sprite-line-limit", at = "run_oam_dma" },
+  { rule = "sprite-count-limit", at = "add_object" },
+  { rule = "hdma-misaligned", at = "start_vram_dma" },
+  { rule = "hdma-overrun", at = "start_vram_dma" },
+  { rule = "hdma-range", at = "start_vram_dma" },
+  { rule = "hdma-bank-switch", at = "start_vram_dma", severity = "warning" },
+  { rule = "hdma-stalled", at = "start_vram_dma", severity = "warning" },
+  -- Only an original Game Boy's screen can be harmed, and walker is for the Color alone.
+  { rule = "lcd-off", at = "screen_off", severity = "warning" },
+  { rule = "crash", at = "move_player" },
+  { rule = "uninitialized", at = "object_buffer" },
+}
+
+--- Plants a flower, and walks into the pond's bank.
+local function play(rom)
+  -- Emulators disagree on what a DMA into locked VRAM leaves there, so pictures may differ.
+  local game = boot(ROMS .. rom, { allow = { "twin-diverged" } })
+  game:run_until("main_loop")
+  game:hold("right", 16)
+  game:hold("down+a", 1)
+  game:hold("down", 12)
+  game:hold("right+a", 20)
+  return game
+end
+
+describe("walker", function()
+  it("has no finding without a bug", function()
+    assert.same({}, play("walker.gbc"):findings())
+  end)
+
+  for _, bug in ipairs(bugs) do
+    it("is caught by " .. bug.rule .. " at " .. bug.at, function()
+      local game = play("walker-" .. bug.rule .. ".gbc")
+      local finding = game:expect_finding(bug.rule)
+      assert.equal(bug.at, finding.symbol:match("^[%w_]+"))
+      assert.equal(bug.severity or "error", finding.severity)
+      if bug.also then
+        game:expect_finding(bug.also)
+      end
+    end)
+  end
+end)
