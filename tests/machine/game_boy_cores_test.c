@@ -82,16 +82,31 @@ Test(sameboy, will_not_pretend_to_hold_opposite_directions) {
                  ERROR_NEEDS_BUILTIN, "opposite");
 }
 
-static const char *const cores[] = {"builtin", "sameboy", "gambatte", "mgba"};
+static const char *const cores[] = {"builtin", "sameboy", "gambatte", "mgba",
+                                    BUILT("cores/cartcheck_gb_libretro.so")};
 
-Test(game_boy_cores, show_the_same_colours_and_frames) {
+static unsigned tenth_picture(const char *core, Model model) {
+    g_autoptr(Machine) machine = open_on(core, model, true);
+    hold(machine, 0, 8);
+    while (peek(machine, AT(GB_RAM + FRAMES)) < 10)
+        hold(machine, 0, 1);
+    return look(machine);
+}
+
+Test(game_boy_cores, show_the_same_colours, .timeout = 60) {
     for (size_t i = 1; i < G_N_ELEMENTS(cores); i++)
-        for (Model model = MODEL_DMG; model <= MODEL_CGB; model++) {
-            g_autoptr(Machine) machine = open_on(cores[i], model, false);
-            play(machine, 40);
-            /* They differ on whether the frame in which the LCD comes on is shown. */
-            cr_assert_geq(machine_twin_report(machine)->agreed, 39, "%s", cores[i]);
-        }
+        for (Model model = MODEL_DMG; model <= MODEL_CGB; model++)
+            cr_assert_eq(tenth_picture(cores[i], model), tenth_picture("builtin", model), "%s",
+                         cores[i]);
+}
+
+Test(game_boy_cores, count_frames_alike) {
+    for (size_t i = 1; i < G_N_ELEMENTS(cores); i++) {
+        g_autoptr(Machine) machine = open_on(cores[i], MODEL_DMG, false);
+        play(machine, 40);
+        /* mGBA shows the frame in which the LCD comes on. */
+        cr_assert_geq(machine_twin_report(machine)->agreed, 39, "%s", cores[i]);
+    }
 }
 
 Test(game_boy_cores, find_each_bank) {

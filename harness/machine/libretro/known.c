@@ -73,9 +73,8 @@ static const KnownCore mgba = {
     .family = FAMILY_GAME_BOY,
     .source = UPDATER ", or the package libretro-mgba",
     .model_key = "mgba_gb_model",
-    .models = {[MODEL_DMG] = "Game Boy",
-               [MODEL_CGB] = "Game Boy Color",
-               [MODEL_AGB] = "Game Boy Advance"},
+    /* As a Game Boy Advance, it changes the colours beyond repair. */
+    .models = {[MODEL_DMG] = "Game Boy", [MODEL_CGB] = "Game Boy Color"},
     .settings = {{"mgba_use_bios", "OFF"},
                  {"mgba_gb_colors", "Grayscale"},
                  {"mgba_sgb_borders", "OFF"},

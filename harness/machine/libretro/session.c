@@ -57,9 +57,8 @@ static bool choose_options(const Rom *rom, Model model, GError **error) {
     const KnownCore *known = session.known;
     if (known->name && known->family != rom->cartridge.family)
         return fail(error, "%s: %s is a core for the other console", rom->path, host_title());
-    if (!known->name && model != rom->cartridge.model)
-        return needs_builtin(error, "%s: cannot set the model of %s; use --model %s", rom->path,
-                             host_title(), console_for(rom->cartridge.model)->name);
+    if (known->name ? !known->models[model] : model != rom->cartridge.model)
+        return needs_builtin(error, "%s: %s cannot be set to the model %s; use --model %s", rom->path, host_title(), console_for(model)->name, console_for(rom->cartridge.model)->name);
     if (known->name)
         options_choose(host_options(), known->model_key, known->models[model]);
     for (const Setting *setting = known->settings; setting->key; setting++)
