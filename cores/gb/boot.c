@@ -137,6 +137,7 @@ void gb_boot(Gb *gb) {
     state->frame_begun = state->wait_is_news = false;
     state->frame_so_far = (FrameFact){0};
     state->lost_until_frame = 0;
+    state->loop = (GbLoop){0};
     state->calls = (CallStack){0};
     state->junk = (GbJunk){.in_background_palettes = state->junk.in_background_palettes};
     set_cpu(gb);

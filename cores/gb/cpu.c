@@ -239,15 +239,15 @@ INLINE void prefixed(Gb *gb) {
 static void skip_idle_passes(Gb *gb) {
     GbState *state = &gb->state;
     gb_report_wait(gb, WAIT_LOOP);
-    uint64_t until = earlier(gb->deadline, gb->loop.steady_until);
+    uint64_t until = earlier(gb->deadline, gb->state.loop.steady_until);
     if (until > state->now && !gb->setup.no_shortcuts) {
-        uint32_t pass = (uint32_t)(state->now - gb->loop.time);
+        uint32_t pass = (uint32_t)(state->now - gb->state.loop.time);
         state->now += (uint64_t)((uint32_t)(until - state->now) / pass) * pass;
     }
 }
 
 INLINE void close_loop(Gb *gb) {
-    GbLoop *loop = &gb->loop;
+    GbLoop *loop = &gb->state.loop;
     uint64_t registers;
     memcpy(&registers, CPU.registers, sizeof registers);
     uint32_t pc_and_sp = (uint32_t)CPU.pc << 16 | CPU.sp;

@@ -32,7 +32,7 @@ INLINE void write_cycle(Gb *gb, uint16_t address, uint8_t value) {
         page[address & 0xFF] = value;
     else
         gb_bus_write(gb, address, value);
-    gb->loop.steady_until = 0;
+    gb->state.loop.steady_until = 0;
     idle_cycle(gb);
 }
 
@@ -55,7 +55,7 @@ INLINE void write_high_cycle(Gb *gb, uint8_t offset, uint8_t value) {
         gb->state.cells.values[CELL_HIGH_RAM + offset - 0x80] = value;
     else
         gb_bus_write(gb, 0xFF00 | offset, value);
-    gb->loop.steady_until = 0;
+    gb->state.loop.steady_until = 0;
     idle_cycle(gb);
 }
 

@@ -46,7 +46,6 @@ static void run_to_next_event(Gb *gb) {
     if (gb->deadline <= state->now) {
         gb_io_catch_up(gb, state->now);
         gb_oam_dma_catch_up(gb);
-        gb_steady_until(gb, 0);
     } else if (state->cpu.mode != CPU_RUNNING) {
         gb_cpu_sleep(gb);
     } else if (state->vram_dma.block_due) {
@@ -64,10 +63,11 @@ static bool run(Core *core, Pads pads, Output *output) {
     GbState *state = &gb->state;
     gb->output = output ? output : &gb->no_output;
     gb->stop_requested = false;
-    if (!state->frame_begun)
+    if (!state->frame_begun) {
+        state->frame_begun = true;
         gb_joypad_set(gb, pads.held[0], state->io.joypad_select);
-    state->frame_begun = true;
-    gb_steady_until(gb, 0);
+        gb_steady_until(gb, 0);
+    }
 
     while (state->frame_begun && !gb->stop_requested)
         run_to_next_event(gb);

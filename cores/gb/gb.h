@@ -29,6 +29,7 @@ typedef struct {
     uint64_t now;
     uint32_t dots_per_cycle; /* 2 at double speed */
     GbCpu cpu;
+    GbLoop loop;
     GbIo io;
     GbTimer timer;
     GbSerial serial;
@@ -58,7 +59,6 @@ struct Gb {
     Core core;
     const GbPages *pages; /* `direct_pages`, or `no_pages` while every access needs care */
     uint64_t deadline;
-    GbLoop loop;
     GbState state;
 
     CoreSetup setup;
@@ -109,5 +109,5 @@ static inline unsigned gb_pending_interrupts(const Gb *gb) {
 
 /* What has just been read will read the same until `time`, unless the CPU itself changes it. */
 static inline void gb_steady_until(Gb *gb, uint64_t time) {
-    gb->loop.steady_until = earlier(gb->loop.steady_until, time);
+    gb->state.loop.steady_until = earlier(gb->state.loop.steady_until, time);
 }

@@ -136,7 +136,7 @@ size_t gb_sprites(Core *core, Sprite sprites[MAX_SPRITES]) {
 Tile gb_tile_at(Core *core, int x, int y) {
     const Gb *gb = (Gb *)core;
     const GbPpu *ppu = &gb->state.ppu;
-    GbLineView unscanned = {ppu->lcdc, ppu->scx, ppu->scy, NO_WINDOW, 0};
+    GbLineView unscanned = {ppu->lcdc, ppu->scx, ppu->scy, 0, NO_WINDOW};
     bool was_drawn = ppu->lcdc & ppu->views[y].lcdc & LCDC_ON;
     MapPoint point = map_point(was_drawn ? &ppu->views[y] : &unscanned, x, y);
     uint8_t attributes = map_attributes(gb, point.address);

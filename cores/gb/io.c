@@ -60,8 +60,8 @@ uint8_t gb_io_peek(Gb *gb, uint16_t address) {
     }
 }
 
-/* The soonest that a register could read differently by itself. Pads and HDMA5 change only at a
- * deadline, which no skipped loop passes. */
+/* The soonest that a register could read differently by itself. Pads and HDMA5 change only between
+ * instructions, by something that ends a loop's steadiness itself. */
 static uint64_t steady_until(const Gb *gb, uint16_t address) {
     const GbState *state = &gb->state;
     switch (address) {

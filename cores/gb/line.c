@@ -42,11 +42,19 @@ static void count_objects(Gb *gb, ObjectSet in_range) {
         report_crowd(gb, in_range);
 }
 
+/* A DMG's window that starts on the last pixel is too late to be shown, and covers the next line
+ * instead, from its second tile. */
+static int16_t window_position(const Gb *gb) {
+    const GbPpu *ppu = &gb->state.ppu;
+    if (ppu->window_wraps)
+        return -1;
+    return window_is_armed(ppu) && ppu->wx < LAST_WX + gb->is_color ? ppu->wx : NO_WINDOW;
+}
+
 void gb_line_begin(Gb *gb, ObjectSet in_range) {
     GbPpu *ppu = &gb->state.ppu;
-    bool has_window = window_is_armed(ppu) && ppu->wx <= LAST_WX;
-    ppu->views[ppu->line] = (GbLineView){ppu->lcdc, ppu->scx, ppu->scy,
-                                         has_window ? ppu->wx : NO_WINDOW, ppu->window_line};
+    ppu->views[ppu->line] =
+        (GbLineView){ppu->lcdc, ppu->scx, ppu->scy, ppu->window_line, window_position(gb)};
     if (ppu->is_first_frame || ppu->shows_nothing)
         return;
     bool vram_has_junk = gb->state.cells.marks_in_vram;
@@ -76,7 +84,7 @@ bool gb_line_is_plain(const Gb *gb) {
 
 unsigned gb_line_fetch(Gb *gb) {
     GbPpu *ppu = &gb->state.ppu;
-    unsigned wx = ppu->views[ppu->line].wx, fine_scroll = ppu->scx & 7;
+    unsigned wx = (unsigned)ppu->views[ppu->line].wx, fine_scroll = ppu->scx & 7;
     unsigned length = SHORTEST_DRAWING + fine_scroll + (wx == NO_WINDOW ? 0 : FETCH_DOTS);
     if (!gb->is_color && !(ppu->lcdc & LCDC_OBJECTS))
         return length;
@@ -152,6 +160,5 @@ void gb_line_end(Gb *gb) {
             draw(gb, gb->output->pixels);
         ppu->window_line += ppu->views[ppu->line].wx != NO_WINDOW;
     }
-    /* On a DMG, a window that starts on the last pixel is too late to be shown or switched off. */
     ppu->window_wraps = !gb->is_color && ppu->wx == LAST_WX && window_is_armed(ppu);
 }

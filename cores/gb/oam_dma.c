@@ -43,7 +43,7 @@ void gb_oam_dma_start(Gb *gb, uint8_t page) {
     dma->starts_at = state->now + 2 * (uint64_t)state->dots_per_cycle;
     state->wait_is_news = true;
     note_sprite_buffer(gb, page);
-    gb_ppu_before_change(gb, state->now, CHANGES_PIXELS);
+    gb_ppu_before_change(gb, state->now, CHANGES_TIMING);
     gb_choose_pages(gb);
     gb_reschedule(gb);
     GB_REPORT(gb, FACT_DMA_START, .dma = describe(gb, page, OAM_SIZE));
@@ -105,7 +105,7 @@ void gb_oam_dma_catch_up(Gb *gb) {
     gb_ppu_catch_up(gb, gb->state.now);
     if (!dma->is_busy)
         return;
-    gb_ppu_before_change(gb, gb->state.now, CHANGES_PIXELS);
+    gb_ppu_before_change(gb, gb->state.now, CHANGES_TIMING);
     if (gb_oam_dma_run_to(gb, gb->state.now) || dma->starts_at != NEVER)
         return;
     dma->is_busy = false;

@@ -51,8 +51,8 @@ enum { NO_WINDOW = 255 };
 /* What decides which tiles a line shows. */
 typedef struct {
     uint8_t lcdc, scx, scy;
-    uint8_t wx; /* or NO_WINDOW */
     uint8_t window_line;
+    int16_t wx; /* or NO_WINDOW */
 } GbLineView;
 
 typedef struct {
