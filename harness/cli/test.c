@@ -35,10 +35,18 @@ static Status accept_pictures(Invocation *invocation, const Project *project, GE
     return accepted ? STATUS_WELL : STATUS_UNABLE;
 }
 
-static Status status_of(const SuiteResult *suite) {
-    for (guint i = 0; i < suite->tests->len; i++)
-        if (((TestResult *)suite->tests->pdata[i])->could_not_load)
+static Status status_of(const SuiteResult *suite, GError **error) {
+    bool any_misfit = false;
+    for (guint i = 0; i < suite->tests->len; i++) {
+        const TestResult *result = suite->tests->pdata[i];
+        if (result->could_not_load)
             return STATUS_UNABLE;
+        any_misfit |= result->nothing_fitted;
+    }
+    if (any_misfit && suite_result_count(suite, TEST_SKIPPED) == suite->tests->len) {
+        fail(error, "no test ran: the models and cores asked for fit none of their ROMs");
+        return STATUS_UNABLE;
+    }
     return suite_result_count(suite, TEST_FAILED) ? STATUS_FAULT : STATUS_WELL;
 }
 
@@ -76,7 +84,7 @@ static Status test(Invocation *invocation, GError **error) {
         (invocation->values[OPTION_JUNIT] &&
          !invocation_write_text(invocation, OPTION_JUNIT, junit_report(suite), error)))
         return STATUS_UNABLE;
-    return status_of(suite);
+    return status_of(suite, error);
 }
 
 const Command test_command = {

@@ -190,15 +190,6 @@ json_t *encode_test(const TestResult *result) {
     return object;
 }
 
-void decode_test(json_t *test, TestResult *result) {
-    g_autofree char *status = get_text(test, "status");
-    result->passed_somewhere = g_str_equal(status, test_status_name(TEST_PASSED));
-    get_each(json_object_get(test, "failures"), decode_reason, result->failures);
-    get_each(json_object_get(test, "skips"), decode_reason, result->skips);
-    get_each(json_object_get(test, "runs"), decode_run, result->observations);
-    get_each(json_object_get(test, "findings"), decode_merged, result->observations);
-}
-
 static void set_bytes(json_t *object, const char *key, const void *bytes, size_t size) {
     g_autofree char *text = g_base64_encode(bytes, size);
     json_object_set_new(object, key, json_string_nocheck(text));
@@ -230,10 +221,20 @@ static void decode_screen(json_t *object, void *result) {
     screen->matched = json_is_true(json_object_get(object, "matched"));
 }
 
-json_t *encode_screens(const TestResult *result) {
-    return encode_each(result->screens, encode_screen);
+json_t *encode_for_runner(const TestResult *result) {
+    json_t *test = encode_test(result);
+    json_object_set_new(test, "screens", encode_each(result->screens, encode_screen));
+    json_object_set_new(test, "nothing_fitted", json_boolean(result->nothing_fitted));
+    return test;
 }
 
-void decode_screens(json_t *screens, TestResult *result) {
-    get_each(screens, decode_screen, result);
+void decode_from_worker(json_t *test, TestResult *result) {
+    g_autofree char *status = get_text(test, "status");
+    result->passed_somewhere = g_str_equal(status, test_status_name(TEST_PASSED));
+    get_each(json_object_get(test, "failures"), decode_reason, result->failures);
+    get_each(json_object_get(test, "skips"), decode_reason, result->skips);
+    get_each(json_object_get(test, "runs"), decode_run, result->observations);
+    get_each(json_object_get(test, "findings"), decode_merged, result->observations);
+    get_each(json_object_get(test, "screens"), decode_screen, result);
+    result->nothing_fitted = json_is_true(json_object_get(test, "nothing_fitted"));
 }

@@ -14,10 +14,8 @@ json_t *encode_finding(const Finding *finding);
 json_t *encode_twin(const TwinReport *twin);
 /* Sets "runs" and "findings". */
 void encode_observations(const Observations *observations, json_t *object);
-/* All but its screens and its time. */
 json_t *encode_test(const TestResult *result);
-json_t *encode_screens(const TestResult *result);
 
-/* Both add to a result, from what this same program has encoded. */
-void decode_test(json_t *test, TestResult *result);
-void decode_screens(json_t *screens, TestResult *result);
+/* With what no report shows, such as its screens. Decoding adds to a result. */
+json_t *encode_for_runner(const TestResult *result);
+void decode_from_worker(json_t *test, TestResult *result);

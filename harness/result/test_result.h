@@ -25,6 +25,7 @@ typedef struct {
     char *file, *name;
     int line;
     bool passed_somewhere;
+    bool nothing_fitted; /* skipped, as no model or core that was asked for runs its ROM */
     bool could_not_load; /* this stands for a whole file, whose tests could not be listed */
     double seconds;
     GPtrArray *failures, *skips; /* of Reason */

@@ -75,7 +75,7 @@ static json_t *work(json_t *request, Process *parent, const void *context) {
         return list_tests(options->project, file);
     g_autoptr(TestResult) result = test_result_new(file, "", 0);
     test_file_run(&(TestOptions){options->project, options->update, announce, parent}, id, result);
-    return json_pack("{so so}", "test", encode_test(result), "screens", encode_screens(result));
+    return encode_for_runner(result);
 }
 
 static void take_listing(size_t index, const JobOutcome *outcome, void *data) {
@@ -169,8 +169,7 @@ static void take_result(size_t index, const JobOutcome *outcome, void *data) {
     Runner *runner = data;
     TestResult *result = runner->requested->pdata[index];
     if (outcome->reply) {
-        decode_test(json_object_get(outcome->reply, "test"), result);
-        decode_screens(json_object_get(outcome->reply, "screens"), result);
+        decode_from_worker(outcome->reply, result);
     } else {
         g_autofree char *message = g_strconcat("the test ", outcome->problem, NULL);
         reasons_add(result->failures, message, outcome->stage);

@@ -22,9 +22,15 @@ static int skip_test(lua_State *lua) {
     return lua_error(lua);
 }
 
+static int is_skipping(lua_State *lua) {
+    lua_pushboolean(lua, interpreter_skip_reason(lua) != NULL);
+    return 1;
+}
+
 static int load_suite(lua_State *lua) {
     static const luaL_Reg host[] = {{"list", list_test},
                                     {"skip", skip_test},
+                                    {"is_skipping", is_skipping},
                                     {"locate", interpreter_locate_error},
                                     {NULL, NULL}};
     TestRun *run = *test_run_of(lua) = lua_touserdata(lua, 1);
@@ -43,7 +49,12 @@ static int load_suite(lua_State *lua) {
     interpreter_load_file(lua, run->file);
     lua_pushstring(lua, run->id);
     lua_call(lua, 3, 1);
-    return lua_isnil(lua, -1) ? 0 : lua_error(lua);
+    if (lua_isnil(lua, -1))
+        return 0;
+    /* A failure stands, even if a hook that ran after it asked for a skip. */
+    interpreter_set_skip_reason(lua, NULL);
+    run->combination->does_not_fit = false;
+    return lua_error(lua);
 }
 
 /* Closing the interpreter retires every game, which fills in `games_seen`. */
@@ -106,7 +117,7 @@ void test_file_run(const TestOptions *options, const char *id, TestResult *resul
         run_combination(options, id, combination, result, misfits);
     }
     /* A combination that does not fit is worth a word only if none did. */
-    if (misfits->len == matrix.done->len)
-        for (guint i = 0; i < misfits->len; i++)
-            reasons_add(result->skips, misfits->pdata[i], "");
+    result->nothing_fitted = misfits->len == matrix.done->len;
+    for (guint i = 0; result->nothing_fitted && i < misfits->len; i++)
+        reasons_add(result->skips, misfits->pdata[i], "");
 }

@@ -59,7 +59,8 @@ bool file_write(const char *path, const void *bytes, size_t size, GError **error
         return fail_to("write", path, error);
     g_autoptr(GError) cause = NULL;
     if (g_file_set_contents_full(target ? target : path, bytes, (gssize)size,
-                                 G_FILE_SET_CONTENTS_CONSISTENT, 0666, &cause))
+                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                                 0666, &cause))
         return true;
     /* GLib's message names a temporary file, and ends with the cause. */
     const char *colon = strrchr(cause->message, ':');
@@ -83,7 +84,9 @@ char *file_stamp(const char *path) {
 char *path_resolve(const char *folder, const char *path) {
     g_autofree char *here = g_get_current_dir();
     g_autofree char *base = g_canonicalize_filename(folder ? folder : ".", here);
-    char *absolute = g_canonicalize_filename(path, base);
+    /* ".." leads up from where a linked folder really is. */
+    g_autofree char *real_base = g_str_has_prefix(path, "..") ? realpath(base, NULL) : NULL;
+    char *absolute = g_canonicalize_filename(path, real_base ? real_base : base);
     size_t length = strlen(here);
     if (strcmp(absolute, here) == 0)
         g_strlcpy(absolute, ".", length + 1);
@@ -97,7 +100,7 @@ static char **split_path(const char *path) {
     return g_strsplit(g_path_skip_root(absolute), G_DIR_SEPARATOR_S, -1);
 }
 
-char *path_relative(const char *folder, const char *path) {
+static char *way_between(const char *folder, const char *path) {
     g_auto(GStrv) from = split_path(folder);
     g_auto(GStrv) to = split_path(path);
     size_t shared = 0;
@@ -108,6 +111,16 @@ char *path_relative(const char *folder, const char *path) {
         g_string_append(way, "../");
     g_autofree char *rest = g_strjoinv("/", to + shared);
     return g_string_free(g_string_append(way, rest), FALSE);
+}
+
+char *path_relative(const char *folder, const char *path) {
+    g_autofree char *way = way_between(folder, path);
+    if (!g_str_has_prefix(way, "../"))
+        return g_steal_pointer(&way);
+    /* It may only seem to lie outside, if one of the two was reached through a link. */
+    g_autofree char *real_folder = realpath(folder, NULL);
+    g_autofree char *real_path = realpath(path, NULL);
+    return real_folder && real_path ? way_between(real_folder, real_path) : g_steal_pointer(&way);
 }
 
 static int compare_names(gconstpointer first, gconstpointer second) {

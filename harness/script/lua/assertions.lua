@@ -24,7 +24,7 @@ local function show(value, depth)
   return #items == 0 and "{}" or "{ " .. table.concat(items, ", ") .. " }"
 end
 
--- Nothing if the two are alike all the way down; else the way to a difference, and both sides of it.
+-- Nothing if the two are alike all the way down; else the way to a difference, and its two sides.
 local function difference(expected, actual, compared)
   if expected == actual then return end
   if type(expected) ~= "table" or type(actual) ~= "table" then return "", expected, actual end

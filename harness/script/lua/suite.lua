@@ -82,7 +82,7 @@ local problem
 
 local function attempt(body)
   local succeeded, message = xpcall(body, host.locate)
-  if not succeeded then problem = problem or message end
+  if not succeeded and not host.is_skipping() then problem = problem or message end
 end
 
 local function run(test)
@@ -120,7 +120,7 @@ for name, value in next, {
 end
 
 attempt(chunk)
-if wanted and not problem then
+if wanted and not problem and not host.is_skipping() then
   if not chosen then return "the test was gone when its file ran again; does its name change?" end
   run(chosen)
 end

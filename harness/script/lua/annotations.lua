@@ -1,0 +1,254 @@
+---@meta
+-- cartcheck's Lua API, for LuaLS, whose busted add-on covers describe, it and assert.
+-- luacheck: globals boot game, no unused
+
+---@alias Where integer|string An address, "bank:addr", a symbol or "symbol+3".
+---@alias Buttons string Such as "right+a", "p2.left", or "" for none.
+---@alias Model "dmg"|"cgb"|"agb"|"ntsc"|"pal"|"dendy"
+---@alias Rectangle integer[]|{ x: integer, y: integer, width: integer, height: integer }
+
+---@class BootOptions
+---@field model? Model
+---@field core? string "builtin", a stock core's name, or its path.
+---@field ram? "zero"|"ones"|integer Power-on memory; a number is a seed.
+---@field controllers? "standard"|"four-score"|"snes"
+---@field symbols? string
+---@field save? string A file to start from; never written to.
+---@field allow? (string|{ [1]: string, at: string })[] Rules whose findings are left out.
+---@field checks? boolean False turns the hardware rules off.
+
+---@class Wait
+---@field timeout? integer In frames; 1,800 by default.
+---@field hold? Buttons
+---@field exact? boolean Stop on the instruction, and not at the end of its frame.
+
+---@class Comparison
+---@field region? Rectangle Only this counts.
+---@field masks? Rectangle[] These do not count.
+---@field allowance? integer This many pixels may differ.
+---@field grey_tolerance? integer Compare brightness alone, to within this much of 255.
+
+---@class Sprite
+---@field slot integer
+---@field x integer
+---@field y integer
+---@field width integer
+---@field height integer
+---@field tile integer
+---@field attributes integer
+---@field palette integer
+---@field bank integer
+---@field flip_x boolean
+---@field flip_y boolean
+---@field behind_background boolean
+
+---@class Tile
+---@field tile integer
+---@field map_address integer
+---@field palette integer
+---@field bank integer
+---@field flip_x boolean
+---@field flip_y boolean
+---@field in_window boolean
+
+---@class Transfer
+---@field kind "oam"|"general"|"hblank"
+---@field source integer
+---@field source_bank integer
+---@field destination integer
+---@field destination_bank integer
+---@field length integer Bytes asked for.
+---@field copied integer
+---@field lost integer Bytes that met a lock.
+---@field frame integer
+---@field first_line integer
+---@field last_line integer
+---@field pc integer
+---@field finished boolean
+---@field cancelled boolean
+
+---@class Finding
+---@field rule string
+---@field severity "error"|"warning"
+---@field count integer
+---@field frame integer
+---@field line integer
+---@field dot integer
+---@field bank? integer
+---@field pc integer
+---@field symbol? string
+---@field message string
+---@field file? string
+---@field source_line? integer
+---@field callers string[]
+---@field notes string[]
+---@field help? string
+---@field allow_at? string
+---@field unconfirmed boolean
+
+---@class Twin
+---@field core string
+---@field frames integer
+---@field agreed integer
+---@field first_difference? integer
+---@field diverged_at? integer
+
+---@class Game
+local Game = {}
+
+---Powers on a console. The path is relative to this file.
+---@param path string
+---@param options? BootOptions
+---@return Game
+function boot(path, options) end
+
+---In an input script: the console being played.
+---@type Game
+game = nil
+
+---Runs with no buttons.
+---@param frames integer
+function Game:run(frames) end
+
+---@param buttons Buttons
+---@param frames integer
+function Game:hold(buttons, frames) end
+
+---Holds until the game has read the pad on two frames, then releases likewise.
+---@param buttons Buttons
+---@param options? { timeout: integer }
+function Game:press(buttons, options) end
+
+---@param goal Where|fun(game: Game): any
+---@param wait? Wait
+---@return integer frames
+function Game:run_until(goal, wait) end
+
+---Runs until `ld b,b`.
+---@param wait? Wait
+---@return integer frames
+function Game:run_until_breakpoint(wait) end
+
+---Runs a test ROM that reports as blargg's do.
+---@param options? { timeout: integer }
+---@return integer code 0 is a pass
+---@return string text
+function Game:run_blargg(options) end
+
+---Plays an input script.
+---@param path string
+function Game:play(path) end
+
+---@return integer frames finished since boot
+function Game:frame() end
+
+---@return integer cycles of the CPU since boot
+function Game:cycles() end
+
+---@return Model
+function Game:model() end
+
+---@return string name such as "built-in"
+function Game:core() end
+
+---@return userdata
+function Game:snapshot() end
+
+---@param snapshot userdata
+function Game:restore(snapshot) end
+
+---Keeps RAM.
+function Game:reset() end
+
+---Keeps only battery and flash contents.
+function Game:power_cycle() end
+
+---Runs until that many more writes to save memory, then cycles the power.
+---@param writes integer
+---@param wait? Wait
+function Game:cut_power_after(writes, wait) end
+
+---@return integer
+function Game:save_writes() end
+
+---@return string bytes as a save file holds them
+function Game:read_save() end
+
+---@param where Where
+---@return integer
+function Game:read(where) end
+
+---@param where Where
+---@return integer
+function Game:read16(where) end
+
+---@param where Where
+---@param count integer
+---@return integer[]
+function Game:read_bytes(where, count) end
+
+---@param where Where
+---@param value integer|integer[]|string
+function Game:write(where, value) end
+
+---@param where Where
+---@param word integer
+function Game:write16(where, word) end
+
+---@param where Where
+---@return integer
+function Game:address(where) end
+
+---@return table<string, integer>
+function Game:registers() end
+
+---@return string bytes sent on a Game Boy's link port
+function Game:serial() end
+
+---Those that lie on the screen, or every slot.
+---@param options? { all: boolean }
+---@return Sprite[]
+function Game:sprites(options) end
+
+---The map cell under a pixel.
+---@param x integer
+---@param y integer
+---@return Tile
+function Game:tile_at(x, y) end
+
+---@param x integer
+---@param y integer
+---@return integer colour as 0xRRGGBB
+function Game:pixel(x, y) end
+
+---Compares the last finished frame with a golden.
+---@param name string
+---@param options? Comparison
+function Game:expect_screen(name, options) end
+
+---Compares the last finished frame with any PNG.
+---@param path string
+---@param options? Comparison
+function Game:expect_picture(path, options) end
+
+---@param path string
+---@param options? Comparison
+---@return integer pixels
+function Game:screen_difference(path, options) end
+
+---@param path string
+function Game:screenshot(path) end
+
+---@return Finding[]
+function Game:findings() end
+
+---Fails unless the rule has found something, and keeps it from failing the test.
+---@param rule string
+---@return Finding
+function Game:expect_finding(rule) end
+
+---@return Transfer[]
+function Game:transfers() end
+
+---@return Twin?
+function Game:twin() end
