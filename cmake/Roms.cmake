@@ -20,6 +20,10 @@ if(NOT RGBASM OR NOT CA65)
   message(STATUS "ROMs that need a missing RGBDS or cc65 are left out; tools/setup installs both")
 endif()
 
+# Every ROM depends on every include file: rgbasm's own list of them breaks on a space in a path.
+file(GLOB_RECURSE rom_includes CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/roms/*.inc"
+     "${PROJECT_SOURCE_DIR}/tests/roms/*.inc")
+
 # The words of every ";! KEY:" line, or else the further arguments.
 function(read_rom_option source key result)
   file(READ "${source}" text)
@@ -40,12 +44,10 @@ function(assemble_gb source rom stem define)
   add_custom_command(
     OUTPUT "${rom}" "${stem}.sym"
     COMMAND ${RGBASM} -Wall -D ${define} -I "${source_folder}" -I "${CMAKE_CURRENT_BINARY_DIR}"
-            -I "${PROJECT_SOURCE_DIR}/roms/include/gb" -M "${stem}.d" -MQ "${rom}"
-            -o "${stem}.o" "${source}"
+            -I "${PROJECT_SOURCE_DIR}/roms/include/gb" -o "${stem}.o" "${source}"
     COMMAND ${RGBLINK} -p 0xFF ${link_options} -n "${stem}.sym" -o "${rom}" "${stem}.o"
     COMMAND ${RGBFIX} -v -p 0xFF ${header_options} "${rom}"
-    DEPENDS "${source}" ${ARGN}
-    DEPFILE "${stem}.d"
+    DEPENDS "${source}" ${rom_includes} ${ARGN}
     VERBATIM)
 endfunction()
 
@@ -57,22 +59,16 @@ function(assemble_nes source rom stem define)
   if(NOT EXISTS "${config}")
     set(config "${common}/${config_name}")
   endif()
-  # ca65 names the object file as the target in its list of dependencies.
-  add_custom_command(
-    OUTPUT "${stem}.o"
-    COMMAND ${CA65} -g -D ${define}=1 -I "${common}" --bin-include-dir "${CMAKE_CURRENT_BINARY_DIR}"
-            --create-dep "${stem}.d" -o "${stem}.o" "${source}"
-    DEPENDS "${source}" ${ARGN}
-    DEPFILE "${stem}.d"
-    VERBATIM)
   add_custom_command(
     OUTPUT "${rom}" "${stem}.dbg"
+    COMMAND ${CA65} -g -D ${define}=1 -I "${common}" --bin-include-dir "${CMAKE_CURRENT_BINARY_DIR}"
+            -o "${stem}.o" "${source}"
     COMMAND ${LD65} -C "${config}" --dbgfile "${stem}.dbg" -o "${rom}" "${stem}.o"
-    DEPENDS "${stem}.o" "${config}"
+    DEPENDS "${source}" "${config}" ${rom_includes} ${ARGN}
     VERBATIM)
 endfunction()
 
-# add_roms(LIST SOURCE ROM [GENERATED_INPUT...]): builds each variant of an RGBDS (.asm) or ca65 (.s)
+# add_roms(LIST SOURCE ROM [OTHER_INPUT...]): builds each variant of an RGBDS (.asm) or ca65 (.s)
 # source, named after ROM in the current build folder, and appends their paths to LIST.
 function(add_roms list source rom)
   get_filename_component(source "${source}" ABSOLUTE)

@@ -17,6 +17,7 @@ endfunction()
 
 add_graphics(walker_graphics walker/robots.png)
 add_graphics(walker_graphics walker/terrain.png)
-add_roms(roms walker/walker.asm walker.gbc ${walker_graphics})
+file(GLOB walker_sources CONFIGURE_DEPENDS walker/*.asm)
+add_roms(roms walker/walker.asm walker.gbc ${walker_sources} ${walker_graphics})
 
 add_custom_target(sample_roms ALL DEPENDS ${roms})
