@@ -3,15 +3,20 @@
 #include "harness/support/text.h"
 
 #include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { PROGRESS_INTERVAL = G_USEC_PER_SEC / 10, BAR_WIDTH = 20 };
+enum { PROGRESS_INTERVAL = G_USEC_PER_SEC / 10, BAR_WIDTH = 20, HANGING_INDENT = 2 };
 
 Terminal terminal_open(FILE *stream, ColourChoice colour) {
     bool is_live = isatty(fileno(stream)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
     const char *no_colour = g_getenv("NO_COLOR");
     bool wants_colour = is_live && !(no_colour && *no_colour);
+    struct winsize size = {0};
+    if (is_live)
+        ioctl(fileno(stream), TIOCGWINSZ, &size);
     return (Terminal){.stream = stream,
+                      .width = size.ws_col,
                       .has_colour = colour == COLOUR_AUTO ? wants_colour : colour == COLOUR_ALWAYS,
                       .is_live = is_live,
                       .progress_due = g_get_monotonic_time() + PROGRESS_INTERVAL};
@@ -26,19 +31,43 @@ void terminal_end_progress(Terminal *terminal) {
     terminal->progress_due = 0;
 }
 
-static void put_piece(Terminal *terminal, Style style, const char *text, int length) {
+static void start_line(Terminal *terminal, int indent) {
+    (void)fprintf(terminal->stream, "%*s", indent, "");
+    terminal->column = indent;
+}
+
+/* Puts out the spaces at the start of the text and the word after them; returns what is left. */
+static const char *put_word(Terminal *terminal, const char *text) {
+    int spaces = (int)strspn(text, " ");
+    int length = (int)strcspn(text + spaces, " \n");
+    int letters = (int)g_utf8_strlen(text + spaces, length);
+    if (!terminal->column) {
+        start_line(terminal, terminal->indent);
+    } else if (terminal->width && spaces && terminal->column + spaces + letters > terminal->width) {
+        (void)fputc('\n', terminal->stream);
+        start_line(terminal, terminal->indent + HANGING_INDENT);
+        text += spaces;
+        spaces = 0;
+    }
+    (void)fwrite(text, 1, (size_t)spaces + (size_t)length, terminal->stream);
+    terminal->column += spaces + letters;
+    return text + spaces + length;
+}
+
+static const char *put_line(Terminal *terminal, Style style, const char *text) {
     static const char *const codes[] = {[STYLE_BOLD] = "1",
                                         [STYLE_DIM] = "2",
                                         [STYLE_RED] = "1;31",
                                         [STYLE_YELLOW] = "1;33",
                                         [STYLE_GREEN] = "32"};
-    if (!terminal->mid_line)
-        (void)fprintf(terminal->stream, "%*s", terminal->indent, "");
-    terminal->mid_line = true;
-    if (terminal->has_colour && style != STYLE_PLAIN)
-        (void)fprintf(terminal->stream, "\033[%sm%.*s\033[0m", codes[style], length, text);
-    else
-        (void)fprintf(terminal->stream, "%.*s", length, text);
+    bool is_styled = terminal->has_colour && style != STYLE_PLAIN;
+    if (is_styled)
+        (void)fprintf(terminal->stream, "\033[%sm", codes[style]);
+    while (*text && *text != '\n')
+        text = put_word(terminal, text);
+    if (is_styled)
+        (void)fputs("\033[0m", terminal->stream);
+    return text;
 }
 
 void terminal_print(Terminal *terminal, Style style, const char *format, ...) {
@@ -50,13 +79,11 @@ void terminal_print(Terminal *terminal, Style style, const char *format, ...) {
 
     terminal_end_progress(terminal);
     for (const char *next = text; *next;) {
-        size_t length = strcspn(next, "\n");
-        if (length)
-            put_piece(terminal, style, next, (int)length);
-        next += length;
-        if (*next) {
+        if (*next != '\n') {
+            next = put_line(terminal, style, next);
+        } else {
             (void)fputc(*next++, terminal->stream);
-            terminal->mid_line = false;
+            terminal->column = 0;
         }
     }
 }

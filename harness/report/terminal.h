@@ -13,7 +13,9 @@ typedef struct {
     FILE *stream;
     bool has_colour, is_live;
     int indent; /* of every line from now on */
-    bool mid_line, shows_progress;
+    int width;  /* at which lines are wrapped between words; 0 for never */
+    int column;
+    bool shows_progress;
     gint64 progress_due;
 } Terminal;
 

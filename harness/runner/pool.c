@@ -1,8 +1,10 @@
 #include "harness/runner/pool.h"
 
 #include "harness/runner/capture.h"
+#include "harness/support/files.h"
 #include "harness/support/text.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -46,6 +48,9 @@ void pool_announce_stage(Process *parent, const char *stage) {
 static void serve(Process *parent, void *data) {
     const Worker *worker = data;
     capture_redirect(&worker->capture);
+    /* Each job frees all that it took, and the next would fault the same pages in again. */
+    mallopt(M_TRIM_THRESHOLD, 64 * MEBIBYTE);
+    mallopt(M_MMAP_THRESHOLD, 16 * MEBIBYTE);
     for (;;) {
         json_auto_t *request = receive_value(parent, NO_DEADLINE);
         if (!request)
