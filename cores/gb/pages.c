@@ -17,6 +17,7 @@ void gb_map_rom(Gb *gb, int half) {
     const uint8_t **pages = gb->direct_pages.read + (start >> 8);
     for (size_t page = 0; page < ROM_BANK >> 8; page++)
         pages[page] = rom + (page << 8);
+    gb->direct_pages.read[0x7F] = NULL; /* for FACT_ROM_END_READ */
     set_banks(gb, start, start + ROM_BANK, gb->state.mapper.rom_banks[half]);
     unmap_watched(gb, start, start + ROM_BANK);
 }

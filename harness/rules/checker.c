@@ -30,7 +30,8 @@ FactSet checker_wanted_facts(G_GNUC_UNUSED const Checker *checker) {
            FACT_BIT(FACT_SCREEN_OFF) | FACT_BIT(FACT_WRITE_IGNORED) |
            FACT_BIT(FACT_REGISTER_WRITE) | FACT_BIT(FACT_DMA_START) | FACT_BIT(FACT_DMA_BLOCK) |
            FACT_BIT(FACT_DMA_STALL) | FACT_BIT(FACT_DMA_END) | FACT_BIT(FACT_CROWDED_LINE) |
-           FACT_BIT(FACT_SPRITE_BUFFER_WRITE) | FACT_BIT(FACT_JUNK) | FACT_BIT(FACT_CRASH);
+           FACT_BIT(FACT_SPRITE_BUFFER_WRITE) | FACT_BIT(FACT_JUNK) | FACT_BIT(FACT_CRASH) |
+           FACT_BIT(FACT_ROM_END_READ);
 }
 
 static void take_dma(Rules *rules, const Fact *fact) {
@@ -55,6 +56,7 @@ void checker_take(Checker *checker, const Fact *fact) {
     case FACT_VIDEO_ACCESS: check_video_access(rules, fact); break;
     case FACT_SPRITE_BUFFER_WRITE: check_sprite_buffer_write(rules, fact); break;
     case FACT_CROWDED_LINE: check_crowded_line(rules, fact); break;
+    case FACT_ROM_END_READ: check_rom_end_read(rules, fact); break;
     case FACT_JUNK: check_junk(rules, fact); break;
     case FACT_CRASH: check_crash(rules, fact); break;
     case FACT_DMA_START:
@@ -65,12 +67,11 @@ void checker_take(Checker *checker, const Fact *fact) {
         check_lost_sprites(rules, fact);
         close_sprite_buffers(rules);
         break;
-    case FACT_SCREEN_OFF:
-        check_screen_off(rules, fact);
-        video_runs_follow(&rules->state.runs, fact);
-        break;
-    default: video_runs_follow(&rules->state.runs, fact); break;
+    case FACT_SCREEN_OFF: check_screen_off(rules, fact); break;
+    case FACT_INTERRUPT_RETURN: resume_video_access(rules, fact); break;
+    default: break;
     }
+    video_runs_follow(&rules->state.runs, fact);
 }
 
 bool checker_knows_rule(const char *rule, GError **error) {

@@ -6,7 +6,7 @@ enum { STEPS_SHOWN = 8 };
 typedef struct {
     CrashFact crash;
     Address pc;
-    Step steps[TRAIL_LENGTH]; /* latest first */
+    Step steps[STEPS_SHOWN]; /* latest first */
     unsigned step_count;
 } Evidence;
 
@@ -44,52 +44,38 @@ static void explain_crash(const Cause *cause, Finding *finding) {
     finding->message = describe_crash(cause->subject, evidence);
     if (evidence->step_count > 0)
         g_ptr_array_add(finding->notes, g_strdup("the last jumps, oldest first:"));
-    for (unsigned i = MIN(evidence->step_count, STEPS_SHOWN); i-- > 0;)
+    for (unsigned i = evidence->step_count; i-- > 0;)
         g_ptr_array_add(finding->notes,
                         describe_step(cause->subject->symbols, &evidence->steps[i]));
     finding->help = g_strdup("Look for a push without its pop, a missing return, a bad jump table "
                              "or a call into the wrong bank.");
 }
 
-static bool is_turn_of_loop(const Step *step, Address loop) {
-    return step->kind != STEP_BANK_SWITCH && address_key(step->from) == address_key(loop) &&
-           address_key(step->to) == address_key(loop);
-}
-
 static void copy_trail(Evidence *evidence, const CallStack *stack) {
-    for (uint32_t i = 1; i <= MIN(stack->steps_taken, TRAIL_LENGTH); i++) {
-        const Step *step = &stack->trail[(stack->steps_taken - i) % TRAIL_LENGTH];
-        if (!is_turn_of_loop(step, evidence->pc))
-            evidence->steps[evidence->step_count++] = *step;
-    }
+    evidence->step_count = MIN(stack->steps_taken, STEPS_SHOWN);
+    for (unsigned i = 0; i < evidence->step_count; i++)
+        evidence->steps[i] = stack->trail[(stack->steps_taken - 1 - i) % TRAIL_LENGTH];
 }
 
-/* Where the CPU ends up says little, so go back over the jumps that led straight there. */
+/* Where the CPU ends up says little, so a jump that led straight there is blamed instead. */
 static Address last_sound_place(const Evidence *evidence) {
-    Address place = evidence->pc;
-    unsigned jumps = evidence->crash.kind == CRASH_RESTART_LOOP     ? 2
-                     : evidence->crash.kind == CRASH_LOCKING_OPCODE ? 0
-                                                                    : 1;
-    for (unsigned i = 0; i < MIN(jumps, evidence->step_count); i++) {
-        const Step *step = &evidence->steps[i];
-        if (step->kind == STEP_BANK_SWITCH || step->to.offset != place.offset)
-            break;
-        place = step->from;
-    }
-    return place;
+    const Step *last = &evidence->steps[0];
+    bool jumped_there = evidence->step_count > 0 && last->kind != STEP_BANK_SWITCH &&
+                        last->to.offset == evidence->pc.offset;
+    return jumped_there && evidence->crash.kind != CRASH_LOCKING_OPCODE ? last->from : evidence->pc;
 }
 
 void check_crash(Rules *rules, const Fact *fact) {
     Evidence evidence = {.crash = fact->crash, .pc = fact->pc};
     copy_trail(&evidence, fact->stack);
 
-    /* The calls that the loop itself made are not how the program got there. */
+    /* A call that is blamed is not its own caller. */
+    Address place = last_sound_place(&evidence);
     CallStack stack = *fact->stack;
-    while (stack.depth > 0 && stack.calls[stack.depth - 1].to.offset == fact->pc.offset)
+    if (stack.depth > 0 && address_key(stack.calls[stack.depth - 1].from) == address_key(place))
         stack.depth--;
     Site site;
-    site_capture(&site,
-                 &(Fact){.when = fact->when, .pc = last_sound_place(&evidence), .stack = &stack});
+    site_capture(&site, &(Fact){.when = fact->when, .pc = place, .stack = &stack});
     ledger_charge(rules->ledger, &(Offence){RULE_CRASH, SEVERITY_ERROR, .site = &site, .count = 1,
                                             .explain = explain_crash, EVIDENCE(evidence)});
     rules->state.crashed = true;

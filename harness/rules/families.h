@@ -14,6 +14,27 @@ typedef struct {
     Site site;
 } Overrun;
 
+/* The last write, which the program may read back and make again until it sticks. */
+typedef struct {
+    AccessFact write;
+    uint64_t cycle;
+    bool read_back;
+    Receipt lost_write, blocked_read;
+} Attempt;
+
+/* The last read of a copy that is running off the end of a Game Boy's ROM. */
+typedef struct {
+    uint16_t address;
+    uint64_t cycle;
+} Overread;
+
+/* The video accesses of the main program, or of one level of interrupt. */
+typedef struct {
+    Overrun overrun;
+    Attempt attempt;
+    Overread overread;
+} AccessHistory;
+
 /* A sprite that lost pixels on a frame. */
 typedef struct {
     Sprite sprite;
@@ -62,7 +83,7 @@ typedef struct {
     uint8_t last_slot;
     bool wrapped;
     unsigned writes_since_wrap, overwritten;
-    bool overflowed;
+    uint8_t overflowed; /* a bit for each field */
     Address first_extra;
     Site site;
 } SpriteBuffer;
@@ -76,7 +97,8 @@ typedef struct {
 
 /* A write that the PPU ignored, and that has not been made again. */
 typedef struct {
-    bool pending, charged;
+    bool pending;
+    Receipt receipt;
     ByteFact write;
     Site site;
 } LostWrite;
@@ -85,7 +107,7 @@ enum { PPU_REGISTERS = 8 };
 
 typedef struct {
     VideoRuns runs;
-    Overrun overruns[RUN_LEVELS];
+    AccessHistory accesses[RUN_LEVELS];
     Site oam_sender; /* the code that last started OAM DMA, or wrote to OAM */
     SpriteLines sprite_lines;
     SpriteBuffer sprite_buffers[BUFFER_PAGES];
@@ -107,6 +129,8 @@ static inline bool is_nes(const Subject *subject) {
 
 /* video_access.c */
 void check_video_access(Rules *rules, const Fact *fact);
+void resume_video_access(Rules *rules, const Fact *interrupt_return);
+void check_rom_end_read(Rules *rules, const Fact *fact);
 void check_oam_dma(Rules *rules, const Fact *fact);
 
 /* sprite_lines.c */

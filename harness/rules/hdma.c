@@ -7,12 +7,13 @@ enum { ASPECT_SOURCE, ASPECT_DESTINATION };
 
 typedef struct {
     DmaFact start, now;
+    Address pc; /* of `now` */
     int expected_bank;
 } Evidence;
 
 static void charge(Rules *rules, const Fact *fact, Offence offence, int expected_bank) {
     const VramTransfer *transfer = &rules->state.vram_transfer;
-    Evidence evidence = {transfer->start, fact->dma, expected_bank};
+    Evidence evidence = {transfer->start, fact->dma, fact->pc, expected_bank};
     Site site = transfer->site;
     site.when = fact->when;
     offence.site = &site;
@@ -58,10 +59,10 @@ static void explain_overrun(const Cause *cause, Finding *finding) {
 
 static void explain_bad_source(const Cause *cause, Finding *finding) {
     const Evidence *evidence = cause->evidence;
-    finding->message =
-        g_strdup_printf("a DMA of %s from $%04X reads $%04X, where it finds only garbage",
-                        text_count(evidence->start.length, "byte").text,
-                        evidence->start.source.offset, evidence->now.source.offset);
+    const char *memory = evidence->now.source.offset < VRAM_END ? "VRAM" : "$E000 and up";
+    finding->message = g_strdup_printf("a DMA of %s from $%04X reads %s, and copies garbage",
+                                       text_count(evidence->start.length, "byte").text,
+                                       evidence->start.source.offset, memory);
     finding->help = g_strdup("It can read ROM ($0000-$7FFF), cartridge RAM and work RAM "
                              "($A000-$DFFF).");
 }
@@ -94,6 +95,8 @@ static void explain_stall(const Cause *cause, Finding *finding) {
     finding->message =
         g_strdup_printf("%s holds up the HBlank DMA from %s",
                         evidence->now.stall == STALL_HALT ? "HALT" : "the LCD being off", source);
+    g_autofree char *place = describe_place(cause->subject->symbols, evidence->pc);
+    g_ptr_array_add(finding->notes, g_strdup_printf("the CPU was then at %s", place));
     finding->help = g_strdup("No block is copied while the CPU is halted or the LCD is off. Wait "
                              "until HDMA5 reads $FF first.");
 }

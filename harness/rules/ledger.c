@@ -9,6 +9,7 @@ typedef struct {
     Offence first; /* points into this entry */
     Site site;
     Address variable;
+    void *evidence;
     uint64_t count;
     uint32_t worst, frames, last_frame;
 } Entry;
@@ -27,7 +28,7 @@ struct Ledger {
 
 static void entry_free(void *data) {
     Entry *entry = data;
-    g_free((void *)entry->first.evidence);
+    g_free(entry->evidence);
     g_free(entry);
 }
 
@@ -99,20 +100,6 @@ static uint64_t entry_key(const Offence *offence, const Symbols *symbols) {
     return mix_key(key, offence->severity);
 }
 
-static Entry *add_entry(Ledger *ledger, uint64_t key, const Offence *offence) {
-    Entry *entry = g_new(Entry, 1);
-    *entry = (Entry){.key = key, .first = *offence, .site = *offence->site};
-    entry->first.site = &entry->site;
-    entry->first.evidence = g_memdup2(offence->evidence, offence->evidence_size);
-    if (offence->variable) {
-        entry->variable = *offence->variable;
-        entry->first.variable = &entry->variable;
-    }
-    g_ptr_array_add(ledger->entries, entry);
-    g_hash_table_insert(ledger->by_key, &entry->key, entry);
-    return entry;
-}
-
 /* Once the ledger is full, all new places of a fault are counted with the first of them. */
 static Entry *entry_for(Ledger *ledger, const Offence *offence) {
     uint64_t key = entry_key(offence, ledger->subject->symbols);
@@ -123,18 +110,50 @@ static Entry *entry_for(Ledger *ledger, const Offence *offence) {
         key = mix_key(fault_key(offence), offence->severity);
         entry = g_hash_table_lookup(ledger->by_key, &key);
     }
-    return entry ? entry : add_entry(ledger, key, offence);
+    if (!entry) {
+        entry = g_new0(Entry, 1);
+        entry->key = key;
+        g_ptr_array_add(ledger->entries, entry);
+        g_hash_table_insert(ledger->by_key, &entry->key, entry);
+    }
+    return entry;
 }
 
-void ledger_charge(Ledger *ledger, const Offence *offence) {
+static void record_first(Entry *entry, const Offence *offence) {
+    if (entry->first.evidence_size != offence->evidence_size)
+        entry->evidence = g_realloc(entry->evidence, offence->evidence_size);
+    if (offence->evidence_size > 0)
+        memcpy(entry->evidence, offence->evidence, offence->evidence_size);
+    entry->first = *offence;
+    entry->first.evidence = entry->evidence;
+    entry->site = *offence->site;
+    entry->first.site = &entry->site;
+    if (offence->variable) {
+        entry->variable = *offence->variable;
+        entry->first.variable = &entry->variable;
+    }
+    entry->worst = entry->frames = 0;
+}
+
+Receipt ledger_charge(Ledger *ledger, const Offence *offence) {
     Entry *entry = entry_for(ledger, offence);
     if (!entry)
-        return;
-    entry->count = (uint64_t)MAX((int64_t)entry->count + offence->count, 0);
+        return 0;
+    if (entry->count == 0)
+        record_first(entry, offence);
+    entry->count += offence->count;
     entry->worst = MAX(entry->worst, offence->extent);
     if (entry->frames == 0 || entry->last_frame != offence->site->when.frame)
         entry->frames++;
     entry->last_frame = offence->site->when.frame;
+    return entry->key;
+}
+
+void ledger_withdraw(Ledger *ledger, Receipt *receipt) {
+    Entry *entry = *receipt ? g_hash_table_lookup(ledger->by_key, receipt) : NULL;
+    if (entry && entry->count > 0)
+        entry->count--;
+    *receipt = 0;
 }
 
 /* The entries of one cause. Its errors, if it has any, speak for its warnings. */

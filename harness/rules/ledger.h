@@ -42,7 +42,7 @@ typedef struct {
     Blame blame;
     const Site *site;
     const Address *variable; /* or NULL */
-    int count;               /* 0 only raises the extent; less than 0 takes offences back */
+    unsigned count;          /* 0 only raises the extent */
     uint32_t extent;         /* how bad it was, by the rule's own measure */
     Explain *explain;
     const void *evidence; /* plain data for `explain`, copied the first time */
@@ -56,8 +56,13 @@ typedef struct Ledger Ledger;
 Ledger *ledger_new(const Subject *subject);
 void ledger_free(Ledger *ledger);
 
+/* Stands for a charge. Plain data, so it can go with a snapshot. */
+typedef uint64_t Receipt;
+
 /* A repeat neither formats nor allocates. */
-void ledger_charge(Ledger *ledger, const Offence *offence);
+Receipt ledger_charge(Ledger *ledger, const Offence *offence);
+/* Takes back one offence that the program has made good, and clears the receipt. 0 is ignored. */
+void ledger_withdraw(Ledger *ledger, Receipt *receipt);
 /* `at` may be NULL, for everywhere. */
 void ledger_allow(Ledger *ledger, Rule rule, const char *at);
 /* A new array, in order of first occurrence. */

@@ -27,19 +27,23 @@ static void explain_lost_write(const Cause *cause, Finding *finding) {
         cause->subject->console->model == MODEL_NTSC ? "29,658" : "33,132 or so");
 }
 
-static void charge(Rules *rules, LostWrite *lost, int count) {
-    ledger_charge(rules->ledger, &(Offence){RULE_PPU_WARMUP, SEVERITY_ERROR, .blame = BLAME_ROUTINE,
-                                            .site = &lost->site, .count = count,
-                                            .explain = explain_lost_write, EVIDENCE(lost->write)});
-    lost->charged = count > 0;
+static void charge(Rules *rules, LostWrite *lost) {
+    if (lost->receipt)
+        return;
+    lost->receipt = ledger_charge(
+        rules->ledger,
+        &(Offence){RULE_PPU_WARMUP, SEVERITY_ERROR, .blame = BLAME_ROUTINE, .site = &lost->site,
+                   .count = 1, .explain = explain_lost_write, EVIDENCE(lost->write)});
 }
 
 static void settle(Rules *rules, unsigned number, bool mattered) {
     LostWrite *lost = &rules->state.lost_writes[number];
     if (!lost->pending)
         return;
-    if (mattered != lost->charged)
-        charge(rules, lost, mattered ? 1 : -1);
+    if (mattered)
+        charge(rules, lost);
+    else
+        ledger_withdraw(rules->ledger, &lost->receipt);
     lost->pending = false;
     rules->state.lost_write_count--;
 }
@@ -77,9 +81,9 @@ static void take_frame_end(Rules *rules, const Fact *fact) {
     }
     for (unsigned number = CONTROL; number <= MASK; number++) {
         LostWrite *lost = &rules->state.lost_writes[number];
-        if (lost->pending && !lost->charged && lost->write.value & vital_bits[number] &&
+        if (lost->pending && lost->write.value & vital_bits[number] &&
             fact->when.frame - lost->site.when.frame >= FRAMES_OF_GRACE)
-            charge(rules, lost, 1);
+            charge(rules, lost);
     }
 }
 

@@ -27,8 +27,11 @@ static void suspect(SpriteBuffer *buffer, const Fact *fact) {
 /* Game Boy: the instruction that wrote a field of the 40th object writes that of a 41st. */
 static void check_running_on(SpriteBuffer *buffer, const Fact *fact, int limit) {
     int slot = (fact->byte.address.offset & 0xFF) / SPRITE_FIELDS;
-    LastSprite *last = &buffer->last_sprite[fact->byte.address.offset % SPRITE_FIELDS];
+    unsigned field = fact->byte.address.offset % SPRITE_FIELDS;
+    LastSprite *last = &buffer->last_sprite[field];
     if (slot == limit - 1) {
+        /* What ran on earlier was never sent, so the page was serving for something else. */
+        buffer->overflowed &= ~(1U << field);
         *last = (LastSprite){fact->pc, fact->when.frame, fact->byte.value, true};
         return;
     }
@@ -38,7 +41,7 @@ static void check_running_on(SpriteBuffer *buffer, const Fact *fact, int limit) 
     bool is_constant_fill = fact->byte.value == last->value;
     if (slot == limit && !is_constant_fill && fact->when.frame - last->frame <= 1) {
         suspect(buffer, fact);
-        buffer->overflowed = true;
+        buffer->overflowed |= 1U << field;
     }
 }
 
@@ -105,5 +108,5 @@ void check_sprite_buffer_sent(Rules *rules, const Fact *oam_dma_start) {
                       &(Offence){RULE_SPRITE_COUNT_LIMIT, SEVERITY_ERROR, .blame = BLAME_ROUTINE,
                                  .site = &buffer->site, .count = 1, .explain = explain_overflow,
                                  EVIDENCE(buffer->first_extra)});
-    buffer->overflowed = false;
+    buffer->overflowed = 0;
 }

@@ -137,10 +137,9 @@ static void charge_frames(Rules *rules, Severity severity, uint32_t frames) {
     SpriteLines *lines = &rules->state.sprite_lines;
     Site site = rules->state.oam_sender;
     site.when = lines->worst.when;
-    ledger_charge(rules->ledger,
-                  &(Offence){RULE_SPRITE_LINE_LIMIT, severity, .blame = BLAME_ROUTINE,
-                             .site = &site, .count = (int)frames, .explain = explain_crowd,
-                             EVIDENCE(lines->worst)});
+    ledger_charge(rules->ledger, &(Offence){RULE_SPRITE_LINE_LIMIT, severity,
+                                            .blame = BLAME_ROUTINE, .site = &site, .count = frames,
+                                            .explain = explain_crowd, EVIDENCE(lines->worst)});
     if (severity == SEVERITY_ERROR)
         lines->uncharged = 0;
 }

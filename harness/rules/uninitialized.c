@@ -1,10 +1,21 @@
 /* uninitialized: a byte that nothing wrote is used, executed or shown. */
 #include "harness/rules/families.h"
 
+enum { OBP0 = 0xFF48 };
+
 static bool is_in_cpu_space(const Subject *subject, Memory memory) {
     if (memory == MEMORY_VRAM || memory == MEMORY_OAM)
         return !is_nes(subject);
     return memory != MEMORY_TILE_RAM && memory != MEMORY_PALETTES;
+}
+
+/* A DMG's object palettes are not set at power-on either, but they are registers and not RAM. */
+static bool is_register(const JunkFact *junk) {
+    return junk->memory == MEMORY_PALETTES && junk->origin.offset >= OBP0;
+}
+
+static Severity severity_of(const JunkFact *junk) {
+    return junk->effect == JUNK_USED || is_register(junk) ? SEVERITY_WARNING : SEVERITY_ERROR;
 }
 
 static char *describe_origin(const Subject *subject, const JunkFact *junk) {
@@ -18,6 +29,8 @@ static char *describe_origin(const Subject *subject, const JunkFact *junk) {
         [MEMORY_CART_RAM] = "cartridge RAM",
         [MEMORY_SAVE] = "save memory",
     };
+    if (is_register(junk))
+        return g_strdup_printf("OBP%d", junk->origin.offset - OBP0);
     if (!is_in_cpu_space(subject, junk->memory))
         return g_strdup_printf("%s at $%02X", names[junk->memory], junk->origin.offset);
     g_autofree char *place = describe_place(subject->symbols, junk->origin);
@@ -60,11 +73,11 @@ void check_junk(Rules *rules, const Fact *fact) {
         site = junk->effect == JUNK_SHOWN_SPRITE ? rules->state.oam_sender : (Site){0};
     site.when = fact->when;
 
-    ledger_charge(
-        rules->ledger,
-        &(Offence){
-            RULE_UNINITIALIZED, junk->effect == JUNK_USED ? SEVERITY_WARNING : SEVERITY_ERROR,
-            .aspect = junk->effect, .blame = by_cpu ? BLAME_READ : BLAME_VARIABLE, .site = &site,
-            .variable = is_in_cpu_space(&rules->subject, junk->memory) ? &junk->origin : NULL,
-            .count = 1, .explain = explain_junk, EVIDENCE(*junk)});
+    ledger_charge(rules->ledger,
+                  &(Offence){RULE_UNINITIALIZED, severity_of(junk), .aspect = junk->effect,
+                             .blame = by_cpu ? BLAME_READ : BLAME_VARIABLE, .site = &site,
+                             .variable = is_in_cpu_space(&rules->subject, junk->memory)
+                                             ? &junk->origin
+                                             : NULL,
+                             .count = 1, .explain = explain_junk, EVIDENCE(*junk)});
 }

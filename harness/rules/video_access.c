@@ -1,6 +1,9 @@
 /* vblank-overrun, vram-blocked, oam-blocked and palette-blocked: accesses that met a lock. */
 #include "harness/rules/families.h"
 
+enum { ASPECT_OVERREAD = 1 };
+enum { LONGEST_SKIP_IN_A_COPY = 32, MOST_CYCLES_TO_READ_BACK = 16 };
+
 static Rule blocked_rule(const Subject *subject, const AccessFact *access) {
     if (access->memory == MEMORY_OAM)
         return RULE_OAM_BLOCKED;
@@ -93,49 +96,131 @@ static void explain_overrun(const Cause *cause, Finding *finding) {
                         text_number((uint64_t)console->vblank_cycles).text, faster_way(console));
 }
 
+static void explain_overread(G_GNUC_UNUSED const Cause *cause, Finding *finding) {
+    finding->message =
+        g_strdup_printf("a copy ran off the end of ROM into VRAM, where %s %s blocked",
+                        text_count(finding->count, "read").text, was_or_were(finding->count));
+    finding->help = g_strdup("It copies more than the data holds, which is harmless if the rest "
+                             "goes unused.");
+}
+
+static AccessHistory *history_of(Rules *rules, const Fact *fact) {
+    return &rules->state.accesses[video_run_level(fact)];
+}
+
 /* Accesses that get through still show how far a run went, once it has lost any. */
-static void check_overrun(Rules *rules, const Fact *fact, const AccessFact *access, int blocked,
-                          const VideoRun *run) {
-    Overrun *overrun = &rules->state.overruns[video_run_level(fact)];
-    Severity severity = blocked ? severity_of(&rules->subject, access) : overrun->severity;
+static Receipt check_overrun(Rules *rules, const Fact *fact, const AccessFact *access,
+                             unsigned blocked, const VideoRun *run) {
+    Overrun *overrun = &history_of(rules, fact)->overrun;
     bool has_lost = overrun->run == run->number;
     if (!blocked && !has_lost)
-        return;
+        return 0;
+    Severity severity = blocked ? severity_of(&rules->subject, access) : overrun->severity;
     if (!has_lost || severity > overrun->severity) {
         overrun->run = run->number;
         overrun->severity = severity;
         overrun->access = *access;
         site_capture(&overrun->site, fact);
     }
-    ledger_charge(rules->ledger,
-                  &(Offence){RULE_VBLANK_OVERRUN, severity, .site = &overrun->site,
-                             .count = blocked,
-                             .extent = (uint32_t)(fact->when.cycle + 1 - run->deadline),
-                             .explain = explain_overrun, EVIDENCE(overrun->access)});
+    Receipt receipt = ledger_charge(
+        rules->ledger,
+        &(Offence){RULE_VBLANK_OVERRUN, severity, .site = &overrun->site, .count = blocked,
+                   .extent = (uint32_t)(fact->when.cycle + 1 - run->deadline),
+                   .explain = explain_overrun, EVIDENCE(overrun->access)});
+    return blocked ? receipt : 0;
 }
 
-static void check_access(Rules *rules, const Fact *fact, const AccessFact *access, int blocked) {
+static Receipt check_access(Rules *rules, const Fact *fact, const AccessFact *access,
+                            unsigned blocked) {
     const VideoRun *run = video_runs_extend(&rules->state.runs, fact, access->period);
-    if (run->began_in_vblank && run->deadline != 0 && access->lock != LOCK_OAM_DMA) {
-        check_overrun(rules, fact, access, blocked, run);
-    } else if (blocked) {
+    if (run->began_in_vblank && run->deadline != 0 && access->lock != LOCK_OAM_DMA)
+        return check_overrun(rules, fact, access, blocked, run);
+    if (!blocked)
+        return 0;
+    Site site;
+    site_capture(&site, fact);
+    return ledger_charge(rules->ledger, &(Offence){blocked_rule(&rules->subject, access),
+                                                   severity_of(&rules->subject, access),
+                                                   .site = &site, .count = blocked,
+                                                   .explain = explain_blocked, EVIDENCE(*access)});
+}
+
+/* Like a STAT wait, this shows that the program knows of the lock, and so it ends the run. */
+static void forgive(Rules *rules, const Fact *fact, Attempt *attempt) {
+    if (attempt->lost_write || attempt->blocked_read)
+        video_runs_end(&rules->state.runs, fact);
+    ledger_withdraw(rules->ledger, &attempt->lost_write);
+    ledger_withdraw(rules->ledger, &attempt->blocked_read);
+}
+
+/* On a Game Boy, a lock does no harm to a program that reads each byte back and writes it again
+ * until it sticks. */
+static void check_attempt(Rules *rules, const Fact *fact) {
+    const AccessFact *access = &fact->access;
+    Attempt *attempt = &history_of(rules, fact)->attempt;
+    bool blocked = access->lock != LOCK_NONE;
+    bool same_byte = attempt->write.is_write && attempt->write.memory == access->memory &&
+                     address_key(attempt->write.address) == address_key(access->address);
+    if (access->is_write) {
+        if (same_byte && attempt->read_back && attempt->write.value == access->value)
+            forgive(rules, fact, attempt);
+        *attempt = (Attempt){*access, fact->when.cycle,
+                             .lost_write = check_access(rules, fact, access, blocked)};
+        return;
+    }
+    bool reads_back = same_byte && !attempt->read_back &&
+                      fact->when.cycle - attempt->cycle <= MOST_CYCLES_TO_READ_BACK;
+    uint8_t seen = blocked ? 0xFF : access->stored;
+    if (reads_back && seen == access->stored && seen == attempt->write.value) {
+        forgive(rules, fact, attempt);
+        *attempt = (Attempt){0};
+        return;
+    }
+    attempt->blocked_read = check_access(rules, fact, access, blocked);
+    attempt->read_back = true;
+    attempt->write.is_write = reads_back;
+}
+
+/* The time that an interrupt took does not part a write from its reading back. */
+void resume_video_access(Rules *rules, const Fact *interrupt_return) {
+    history_of(rules, interrupt_return)->attempt.cycle = interrupt_return->when.cycle;
+}
+
+void check_rom_end_read(Rules *rules, const Fact *fact) {
+    history_of(rules, fact)->overread = (Overread){fact->byte.address.offset, fact->when.cycle};
+}
+
+/* Data at the very end of ROM is often copied at a size that it does not have. What follows it is
+ * garbage to such a copy, blocked or not. */
+static bool check_overread(Rules *rules, const Fact *fact) {
+    const AccessFact *access = &fact->access;
+    Overread *last = &history_of(rules, fact)->overread;
+    if (access->is_write || access->memory != MEMORY_VRAM ||
+        abs(access->address.offset - last->address) > LONGEST_SKIP_IN_A_COPY ||
+        fact->when.cycle - last->cycle > (uint64_t)rules->subject.console->frame_cycles)
+        return false;
+    *last = (Overread){access->address.offset, fact->when.cycle};
+    if (access->lock != LOCK_NONE) {
         Site site;
         site_capture(&site, fact);
         ledger_charge(rules->ledger,
-                      &(Offence){blocked_rule(&rules->subject, access),
-                                 severity_of(&rules->subject, access), .site = &site,
-                                 .count = blocked, .explain = explain_blocked, EVIDENCE(*access)});
+                      &(Offence){RULE_VRAM_BLOCKED, SEVERITY_WARNING, ASPECT_OVERREAD,
+                                 .site = &site, .count = 1, .explain = explain_overread});
     }
+    return true;
 }
 
 void check_video_access(Rules *rules, const Fact *fact) {
     const AccessFact *access = &fact->access;
     if (access->memory == MEMORY_OAM && access->is_write)
         site_capture(&rules->state.oam_sender, fact);
-    /* An NES lets $2004 be read at any time. */
-    bool always_open = is_nes(&rules->subject) && access->memory == MEMORY_OAM && !access->is_write;
-    if (!always_open)
+    if (!is_nes(&rules->subject)) {
+        if (!check_overread(rules, fact))
+            check_attempt(rules, fact);
+    } else if (access->is_write || access->memory != MEMORY_OAM) {
+        /* An NES lets $2004 be read at any time. */
         check_access(rules, fact, access, access->lock != LOCK_NONE);
+    }
 }
 
 /* A Game Boy's OAM DMA overrides the PPU, so only an NES's can lose bytes. */

@@ -20,6 +20,10 @@ const VideoRun *video_runs_extend(VideoRuns *runs, const Fact *fact, Period peri
     return run;
 }
 
+void video_runs_end(VideoRuns *runs, const Fact *fact) {
+    end_from(runs, video_run_level(fact));
+}
+
 static void start_vblank(VideoRuns *runs, const Fact *fact) {
     for (unsigned level = 0; level < RUN_LEVELS; level++) {
         VideoRun *run = &runs->levels[level];
@@ -41,7 +45,7 @@ void video_runs_follow(VideoRuns *runs, const Fact *fact) {
     switch (fact->kind) {
     case FACT_VBLANK_START: start_vblank(runs, fact); break;
     case FACT_VBLANK_END: end_vblank(runs, fact); break;
-    case FACT_WAIT: end_from(runs, video_run_level(fact)); break;
+    case FACT_WAIT: video_runs_end(runs, fact); break;
     case FACT_INTERRUPT_RETURN: end_from(runs, fact->stack->interrupt_depth + 1U); break;
     case FACT_SCREEN_OFF: end_from(runs, 0); break;
     default: break;

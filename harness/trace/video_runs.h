@@ -30,5 +30,8 @@ static inline unsigned video_run_level(const Fact *fact) {
 /* Counts the fact as a video access, and returns the run that it belongs to. */
 const VideoRun *video_runs_extend(VideoRuns *runs, const Fact *fact, Period period);
 
+/* Ends the run of the code that is running. */
+void video_runs_end(VideoRuns *runs, const Fact *fact);
+
 /* Takes the facts that end a run or its VBlank, and ignores the rest. */
 void video_runs_follow(VideoRuns *runs, const Fact *fact);

@@ -27,11 +27,13 @@ describe("uninitialized", function()
     { "sprites", "error uninitialized shadow_oam 56" },
     { "tile-map", "error uninitialized buffer 56" },
     { "tile", "error uninitialized buffer 56" },
+    { "object-palette", "error uninitialized buffer 56" },
     { "written" },
     { "copied" },
     { "save-ram" },
     { "hidden-sprites" },
     { "unseen-map" },
   })
+  verdict.cases("%s.gb", "dmg", { { "object_palette", "warning uninitialized - 59" } })
   verdict.cases("junk-%s.gb", "cgb", { { "palette", "error uninitialized buffer 57" } })
 end)

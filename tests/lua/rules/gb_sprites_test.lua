@@ -41,6 +41,7 @@ describe("sprite-count-limit", function()
     { "forty" },
     { "constant-fill" },
     { "neighbour" },
+    { "scratch" },
     { "multiplexed" },
   })
 

@@ -1,6 +1,7 @@
 ; `access` touches video memory once on each of five lines.
 ;! rgbfix: -c
 ;! variants: vram-write vram-read vram-same-value vram-mode-2 vram-stat-wait vram-lcd-off
+;! variants: retried retried-ff read-back modified past-rom
 ;! variants: vram-interrupted oam-mode-2 oam-mode-3 oam-hblank during-dma palette palette-index
 
 INCLUDE "scene.inc"
@@ -9,6 +10,8 @@ DEF TARGET = SPARE_TILES
 DEF MODE = 3
 IF DEF(OAM_MODE_2) || DEF(OAM_MODE_3) || DEF(OAM_HBLANK)
     DEF TARGET = OAM_START + 2
+ELIF DEF(PAST_ROM)
+    DEF TARGET = VRAM_START - 1
 ELIF DEF(PALETTE)
     DEF TARGET = rBCPD
 ELIF DEF(PALETTE_INDEX)
@@ -64,6 +67,20 @@ ELIF !DEF(VRAM_LCD_OFF)
 ENDC
 IF DEF(VRAM_READ)
     ld a, [hl]
+ELIF DEF(RETRIED) || DEF(RETRIED_FF) || DEF(READ_BACK)
+    ; A blocked read gives $FF, so a write of $FF seems to have stuck.
+    ld a, DEF(RETRIED_FF) * $FF | 1
+.again:
+    ld [hl], a
+    cp [hl]
+    IF !DEF(READ_BACK)
+        jr nz, .again
+    ENDC
+    inc hl
+ELIF DEF(MODIFIED)
+    inc [hl]
+ELIF DEF(PAST_ROM)
+    ld a, [hl+]
 ELSE
     ld [hl], d
 ENDC

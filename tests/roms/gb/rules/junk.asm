@@ -1,7 +1,7 @@
 ; `use_memory` does something with RAM that nothing wrote.
 ;! rgbfix: -c -m MBC5+RAM+BATTERY -r 2
 ;! variants: computed two-readers seeded executed sprites tile-map tile palette
-;! variants: written copied save-ram hidden-sprites unseen-map
+;! variants: object-palette written copied save-ram hidden-sprites unseen-map
 
 INCLUDE "scene.inc"
 
@@ -64,6 +64,11 @@ ELIF DEF(PALETTE)
     set_register rBCPS, 0
     ld a, [buffer]
     ldh [rBCPD], a
+ELIF DEF(OBJECT_PALETTE)
+    ld a, [buffer]
+    ldh [rOBP0], a
+    fill_memory OAM_START, 2, 50
+    ld [hl], 1
 ELIF DEF(COPIED)
     copy_buffer spare
 ELIF DEF(SAVE_RAM)

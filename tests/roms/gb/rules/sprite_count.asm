@@ -1,5 +1,5 @@
 ; Fills the OAM buffer with blank objects on each frame.
-;! variants: forty forty-one filled-once constant-fill neighbour multiplexed
+;! variants: forty forty-one filled-once constant-fill neighbour multiplexed scratch
 
 INCLUDE "scene.inc"
 
@@ -9,6 +9,12 @@ SECTION "VBlank", ROM0[$0040]
 SECTION "Main", ROM0
 main:
     call install_oam_dma
+IF DEF(SCRATCH)
+    ld de, counting
+    ld hl, shadow_oam
+    ld bc, 256
+    call copy16
+ENDC
     call draw_crowd
     call oam_dma
     set_register rLCDC, SHOW_ALL
@@ -56,3 +62,8 @@ add_object:
     ld [hl+], a
     ld [hl+], a
     ret
+
+counting:
+FOR value, 256
+    db value
+ENDR
