@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c gb/*.c gb/apu/*.c gb/boards/*.c nes/*.c nes/boards/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c gb/*.c gb/*/*.c nes/*.c nes/*/*.c)
 add_library(cores STATIC ${sources})
 target_link_libraries(cores PUBLIC m)
 

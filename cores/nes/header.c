@@ -1,5 +1,7 @@
 #include "cores/nes/header.h"
 
+#include "cores/nes/cartridge.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -133,6 +135,9 @@ void nes_read_header(const uint8_t *rom, size_t size, Cartridge *cartridge) {
     KnownBoard board = known_board(header.mapper);
     cartridge->model = header.model;
     cartridge->bank_size = board.bank_kib * KIB;
+    /* A ROM smaller than a bank appears in it several times. */
+    while (cartridge->bank_size > header.prg_size && cartridge->bank_size > CPU_PAGE_SIZE)
+        cartridge->bank_size /= 2;
     if (header.is_arcade || board.name)
         snprintf(cartridge->board, sizeof cartridge->board, "%s (mapper %u)",
                  header.is_arcade ? "Vs. System or other variant" : board.name, header.mapper);
@@ -145,4 +150,6 @@ void nes_read_header(const uint8_t *rom, size_t size, Cartridge *cartridge) {
         snprintf(cartridge->problem, sizeof cartridge->problem,
                  "it is cut short: its header declares %zu bytes, but the file has %zu",
                  header.chr_offset + header.chr_size, size);
+    else
+        cartridge->supported = nes_board_for(&header);
 }

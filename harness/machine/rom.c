@@ -71,7 +71,7 @@ static bool read_file(Rom *rom, GError **error) {
 }
 
 const CoreType *rom_core_type(const Rom *rom) {
-    return rom->cartridge.family == FAMILY_GAME_BOY ? &gb_core : NULL;
+    return rom->cartridge.family == FAMILY_GAME_BOY ? &gb_core : &nes_core;
 }
 
 Rom *rom_load(const char *path, GError **error) {

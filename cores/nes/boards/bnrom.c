@@ -1,0 +1,8 @@
+/* BNROM (mapper 34): switches all of PRG. */
+#include "cores/nes/boards/boards.h"
+
+static void map(const Nes *nes, Mapping *mapping) {
+    nes_map_prg(nes, mapping, 0x8000, 32 * KIB, nes->state.board.latch);
+}
+
+const Board nes_bnrom = {.map = map, .write = nes_write_latch_with_conflict};

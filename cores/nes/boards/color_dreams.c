@@ -1,0 +1,9 @@
+/* Color Dreams (mapper 11): switches all of PRG by the low bits, and all of CHR by the high. */
+#include "cores/nes/boards/boards.h"
+
+static void map(const Nes *nes, Mapping *mapping) {
+    nes_map_prg(nes, mapping, 0x8000, 32 * KIB, nes->state.board.latch & 3);
+    nes_map_chr(nes, mapping, 0, 8 * KIB, nes->state.board.latch >> 4);
+}
+
+const Board nes_color_dreams = {.map = map, .write = nes_write_latch_with_conflict};

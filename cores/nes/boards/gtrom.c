@@ -1,0 +1,29 @@
+/* GTROM (mapper 111): one latch switches flash, tiles and four nametables, and lights two LEDs. */
+#include "cores/nes/boards/boards.h"
+
+static void map(const Nes *nes, Mapping *mapping) {
+    uint8_t latch = nes->state.board.latch;
+    nes_map_prg(nes, mapping, 0x8000, 32 * KIB, latch & 15);
+    nes_map_chr(nes, mapping, 0, 8 * KIB, latch >> 4 & 1);
+    nes_map_nametables(nes, mapping, VRAM_START + (latch & 0x20 ? 8 * KIB : 0));
+}
+
+static bool is_latch(uint16_t address) {
+    return (address & 0xD000) == 0x5000;
+}
+
+static bool write(Nes *nes, uint16_t address, uint8_t value) {
+    if (address >= ROM_ADDRESS)
+        nes_flash_write(nes, address, value);
+    else if (is_latch(address))
+        nes->state.board.latch = value;
+    return is_latch(address);
+}
+
+/* The latch cannot tell a read from a write, so it takes whatever was left on the bus. */
+static void read_unmapped(Nes *nes, uint16_t address) {
+    if (is_latch(address))
+        nes_cartridge_write(nes, address, nes->state.bus);
+}
+
+const Board nes_gtrom = {.map = map, .write = write, .read_unmapped = read_unmapped};

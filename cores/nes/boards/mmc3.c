@@ -1,0 +1,87 @@
+/* MMC3C (mapper 4): small banks, and an IRQ that counts lines by the rises of PPU A12. */
+#include "cores/nes/boards/boards.h"
+
+#include <string.h>
+
+enum { SWAP_PRG = 0x40, SWAP_CHR = 0x80, LOCK_RAM = 0x40, ENABLE_RAM = 0x80 };
+
+/* The chip promises nothing at power-on. This makes it look like NROM with RAM. */
+static void power_on(Nes *nes) {
+    static const uint8_t banks[] = {0, 2, 4, 5, 6, 7, 0, 1};
+    memcpy(nes->state.board.mmc3.banks, banks, sizeof banks);
+    nes->state.board.mmc3.ram_control = ENABLE_RAM;
+    nes->state.board.mmc3.mirroring = !nes->header.vertical_mirroring;
+}
+
+static void map(const Nes *nes, Mapping *mapping) {
+    const BoardState *board = &nes->state.board;
+    const uint8_t *banks = board->mmc3.banks;
+    unsigned prg_swap = board->mmc3.select & SWAP_PRG ? 0x4000 : 0;
+    nes_map_prg(nes, mapping, 0x8000 ^ prg_swap, 8 * KIB, banks[6]);
+    nes_map_prg(nes, mapping, 0xA000, 8 * KIB, banks[7]);
+    nes_map_prg(nes, mapping, 0xC000 ^ prg_swap, 8 * KIB, -2);
+    nes_map_prg(nes, mapping, 0xE000, 8 * KIB, -1);
+
+    unsigned chr_swap = board->mmc3.select & SWAP_CHR ? 0x1000 : 0;
+    for (unsigned i = 0; i < 2; i++)
+        nes_map_chr(nes, mapping, (i * 2 * KIB) ^ chr_swap, 2 * KIB, banks[i] / 2);
+    for (unsigned i = 0; i < 4; i++)
+        nes_map_chr(nes, mapping, (0x1000 + i * KIB) ^ chr_swap, KIB, banks[2 + i]);
+
+    nes_mirror(nes, mapping, board->mmc3.mirroring & 1 ? MIRROR_HORIZONTAL : MIRROR_VERTICAL);
+    mapping->ram_locked = board->mmc3.ram_control & LOCK_RAM;
+    if (!(board->mmc3.ram_control & ENABLE_RAM))
+        nes_unmap_cart_ram(mapping);
+}
+
+static void write_counter(Nes *nes, unsigned port, uint8_t value) {
+    BoardState *board = &nes->state.board;
+    nes_ppu_catch_up(nes);
+    if (port == 0xC000)
+        board->mmc3.irq_period = value;
+    else if (port == 0xC001)
+        board->mmc3.irq_counter = 0;
+    else
+        board->mmc3.irq_enabled = port == 0xE001;
+    if (!board->mmc3.irq_enabled)
+        nes_set_irq(nes, IRQ_BOARD, NEVER);
+    nes_ppu_schedule(nes);
+}
+
+static bool write(Nes *nes, uint16_t address, uint8_t value) {
+    BoardState *board = &nes->state.board;
+    unsigned port = address & 0xE001;
+    uint8_t old_select = board->mmc3.select;
+    switch (port) {
+    case 0x8000: board->mmc3.select = value; return (old_select ^ value) & (SWAP_PRG | SWAP_CHR);
+    case 0x8001: board->mmc3.banks[board->mmc3.select & 7] = value; return true;
+    case 0xA000: board->mmc3.mirroring = value; return true;
+    case 0xA001: board->mmc3.ram_control = value; return true;
+    default:
+        if (port >= 0xC000)
+            write_counter(nes, port, value);
+        return false;
+    }
+}
+
+static void count_rise(Nes *nes, uint64_t dots) {
+    BoardState *board = &nes->state.board;
+    board->mmc3.irq_counter =
+        board->mmc3.irq_counter ? board->mmc3.irq_counter - 1 : board->mmc3.irq_period;
+    if (board->mmc3.irq_counter == 0 && board->mmc3.irq_enabled &&
+        nes->state.irq_at[IRQ_BOARD] == NEVER)
+        nes_set_irq(nes, IRQ_BOARD, nes_cycle_at(nes, dots));
+}
+
+static unsigned rises_until_irq(const Nes *nes) {
+    const BoardState *board = &nes->state.board;
+    if (!board->mmc3.irq_enabled || nes->state.irq_at[IRQ_BOARD] != NEVER)
+        return 0;
+    return board->mmc3.irq_counter ? board->mmc3.irq_counter : board->mmc3.irq_period + 1U;
+}
+
+const Board nes_mmc3 = {.map = map,
+                        .power_on = power_on,
+                        .write = write,
+                        .count_rise = count_rise,
+                        .rises_until_irq = rises_until_irq};

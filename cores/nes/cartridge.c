@@ -1,0 +1,152 @@
+#include "cores/nes/boards/boards.h"
+
+#include <string.h>
+
+enum {
+    MOST_ROM = 16 * KIB * KIB,
+    MOST_TILE_RAM = 256 * KIB,
+    MOST_CART_RAM = 64 * KIB,
+    CART_RAM_PAGE = CART_RAM_ADDRESS / CPU_PAGE_SIZE,
+    TRAINER_OFFSET = 0x1000,
+};
+
+static const Board *board_numbered(const NesHeader *header) {
+    switch (header->mapper) {
+    case 0: return header->prg_size <= 32 * KIB ? &nes_nrom : NULL;
+    case 1: return &nes_mmc1;
+    case 2: return &nes_uxrom;
+    case 3: return &nes_cnrom;
+    case 4: return header->submapper == 0 ? &nes_mmc3 : NULL;
+    case 7: return &nes_axrom;
+    case 11: return &nes_color_dreams;
+    case 28: return &nes_action53;
+    case 30: return header->prg_size <= FLASH_CAPACITY ? &nes_unrom512 : NULL;
+    /* With more CHR ROM, these two numbers mean other boards. */
+    case 34: return header->chr_size <= 8 * KIB && header->submapper != 1 ? &nes_bnrom : NULL;
+    case 111:
+        return header->chr_size == 0 && header->prg_size <= FLASH_CAPACITY ? &nes_gtrom : NULL;
+    case 66: return &nes_gxrom;
+    case 69: return &nes_fme7;
+    case 180: return &nes_unrom_fixed_first;
+    case 218: return &nes_magic_floor;
+    default: return NULL;
+    }
+}
+
+const Board *nes_board_for(const NesHeader *header) {
+    bool fits = header->prg_size % CPU_PAGE_SIZE == 0 && header->chr_size % VIDEO_PAGE_SIZE == 0 &&
+                header->prg_size <= MOST_ROM && header->chr_size <= MOST_ROM &&
+                header->chr_ram_size <= MOST_TILE_RAM && header->prg_ram_size <= MOST_CART_RAM;
+    return fits && !header->is_arcade ? board_numbered(header) : NULL;
+}
+
+static unsigned whole_banks(size_t size) {
+    return (unsigned)(size + 8 * KIB - 1) / (8 * KIB) * (8 * KIB);
+}
+
+static RamLayout lay_out_ram(const NesHeader *header, const Board *board) {
+    bool wires_own_nametables = board == &nes_unrom512 || board == &nes_magic_floor;
+    unsigned vram = header->other_nametables && !wires_own_nametables ? 4 * KIB : 2 * KIB;
+    unsigned tile_ram = header->chr_size ? 0 : whole_banks(later(header->chr_ram_size, 1));
+    unsigned cart_ram =
+        whole_banks(header->prg_ram_size + (header->has_trainer && !header->prg_ram_size));
+    if (board == &nes_magic_floor)
+        tile_ram = 0;
+    if (board == &nes_gtrom) {
+        vram = tile_ram = 16 * KIB;
+        cart_ram = 0;
+    }
+    unsigned start = VRAM_START + vram;
+    return (RamLayout){start, start + tile_ram, start + tile_ram + cart_ram};
+}
+
+void nes_cartridge_insert(Nes *nes) {
+    const NesHeader *header = &nes->header;
+    nes->board = nes_board_for(header);
+    nes->layout = lay_out_ram(header, nes->board);
+    nes->prg = nes->setup.rom + header->prg_offset;
+    nes->chr = header->chr_size ? nes->setup.rom + header->chr_offset
+                                : nes->state.ram + nes->layout.tile_ram;
+    if (nes->board == &nes_gtrom || (nes->board == &nes_unrom512 && header->has_battery)) {
+        nes->flash_size = header->prg_size;
+        nes->prg = memcpy(nes->state.flash_contents, nes->prg, nes->flash_size);
+    }
+}
+
+bool nes_has_battery_ram(const Nes *nes) {
+    return nes->header.has_battery && !nes->flash_size;
+}
+
+void nes_cartridge_power_on(Nes *nes) {
+    memset(&nes->state.board, 0, sizeof nes->state.board);
+    nes->state.flash = (Flash){0};
+    if (nes->board->power_on)
+        nes->board->power_on(nes);
+    if (nes->header.has_trainer && nes->layout.end > nes->layout.cart_ram)
+        for (unsigned i = 0; i < NES_TRAINER_SIZE; i++)
+            nes_store(nes, nes->layout.cart_ram + TRAINER_OFFSET + i,
+                      (Byte){.value = nes->setup.rom[NES_HEADER_SIZE + i]});
+}
+
+static void find_mapping(const Nes *nes, Mapping *mapping) {
+    *mapping = (Mapping){.cpu = {nes->state.ram}};
+    nes_map_cart_ram(nes, mapping, 0);
+    nes_map_prg(nes, mapping, ROM_ADDRESS, 32 * KIB, 0);
+    nes_map_chr(nes, mapping, 0, 8 * KIB, 0);
+    nes_mirror(nes, mapping, nes->header.vertical_mirroring ? MIRROR_VERTICAL : MIRROR_HORIZONTAL);
+    if (nes->board->map)
+        nes->board->map(nes, mapping);
+}
+
+static int16_t bank_of(const Nes *nes, const uint8_t *page) {
+    int index = nes_ram_index(nes, page);
+    if (index != NOT_RAM)
+        return (int16_t)((index - nes->layout.cart_ram) / CPU_PAGE_SIZE);
+    return page ? (int16_t)((unsigned)(page - nes->prg) / nes->bank_size) : 0;
+}
+
+static void number_banks(Nes *nes) {
+    for (unsigned page = CART_RAM_PAGE; page < CPU_PAGES; page++)
+        nes->banks[page] = bank_of(nes, nes->mapping.cpu[page]);
+}
+
+static void note_bank_switch(Nes *nes, const Mapping *before) {
+    for (unsigned page = CART_RAM_PAGE; page < CPU_PAGES; page++)
+        if (nes->mapping.cpu[page] && before->cpu[page] &&
+            nes->mapping.cpu[page] != before->cpu[page]) {
+            call_stack_note(&nes->state.cpu.calls, STEP_BANK_SWITCH, nes->state.cpu.instruction,
+                            nes_address(nes, page * CPU_PAGE_SIZE));
+            return;
+        }
+}
+
+static bool has_same_traps(const Nes *nes, const Mapping *one, const Mapping *other) {
+    const uint8_t *page = one->cpu[CART_RAM_PAGE], *other_page = other->cpu[CART_RAM_PAGE];
+    return one->ram_locked == other->ram_locked && !page == !other_page &&
+           nes_ram_index(nes, page) == nes_ram_index(nes, other_page);
+}
+
+void nes_cartridge_switch(Nes *nes) {
+    Mapping before = nes->mapping, after;
+    find_mapping(nes, &after);
+    if (memcmp(before.video, after.video, sizeof after.video) != 0)
+        nes_ppu_prepare_for_change(nes);
+    nes->mapping = after;
+    if (memcmp(before.cpu, after.cpu, sizeof after.cpu) != 0) {
+        number_banks(nes);
+        note_bank_switch(nes, &before);
+    }
+    if (!has_same_traps(nes, &before, &after))
+        nes_trap_cart_ram(nes);
+}
+
+void nes_cartridge_restore(Nes *nes) {
+    find_mapping(nes, &nes->mapping);
+    number_banks(nes);
+    nes_trap_cart_ram(nes);
+}
+
+void nes_cartridge_write(Nes *nes, uint16_t address, uint8_t value) {
+    if (nes->board->write && nes->board->write(nes, address, value))
+        nes_cartridge_switch(nes);
+}

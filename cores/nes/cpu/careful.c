@@ -1,0 +1,389 @@
+/* The careful interpreter. Every cycle of the 6502 is a read or a write, wanted or not. */
+#include "cores/nes/bus.h"
+#include "cores/nes/cpu/flow.h"
+#include "cores/nes/cpu/marks.h"
+
+enum { NMI_VECTOR = 0xFFFA, RESET_VECTOR = 0xFFFC, IRQ_VECTOR = 0xFFFE, OPCODE_BRK = 0x00 };
+
+void nes_cpu_set_nmi(Nes *nes, bool line) {
+    NesCpu *cpu = &nes->state.cpu;
+    cpu->nmi_pending |= line && !cpu->nmi_line;
+    cpu->nmi_line = line;
+}
+
+/* What counts is the poll before an instruction's last cycle, so each one replaces the last. */
+static void poll_interrupts(NesState *state) {
+    NesCpu *cpu = &state->cpu;
+    cpu->interrupt_polled =
+        cpu->nmi_pending || (state->cycle >= state->next_irq && !cpu->registers.interrupts_off);
+}
+
+static Byte read_cycle(Nes *nes, uint16_t address) {
+    NesState *state = &nes->state;
+    if (state->cycle >= state->next_event) {
+        nes_run_events(nes);
+        if (state->cycle >= state->event_at[EVENT_DMA])
+            nes_dma_run(nes, address);
+    }
+    poll_interrupts(state);
+    Byte byte = nes_bus_read(nes, address);
+    state->cycle++;
+    return byte;
+}
+
+static void write_cycle(Nes *nes, uint16_t address, Byte byte) {
+    NesState *state = &nes->state;
+    if (state->cycle >= state->next_event)
+        nes_run_events(nes);
+    poll_interrupts(state);
+    nes_bus_write(nes, address, byte);
+    state->cycle++;
+}
+
+static Byte read_data(Nes *nes, uint16_t address) {
+    Byte byte = read_cycle(nes, address);
+    nes_bus_notify(nes, WATCH_READ, address, byte.value);
+    return byte;
+}
+
+static void write_data(Nes *nes, uint16_t address, Byte byte) {
+    write_cycle(nes, address, byte);
+    nes_bus_notify(nes, WATCH_WRITE, address, byte.value);
+}
+
+static uint8_t used(Nes *nes, Byte byte) {
+    nes_cpu_use(nes, &byte.mark);
+    return byte.value;
+}
+
+static uint8_t fetch(Nes *nes) {
+    Byte byte = read_cycle(nes, nes->state.cpu.registers.pc++);
+    if (byte.mark) {
+        nes->state.cpu.loop.changed = true;
+        nes_report_junk(nes, JUNK_EXECUTED, byte.mark, nes_now(nes));
+    }
+    return byte.value;
+}
+
+static uint16_t fetch_address(Nes *nes) {
+    uint8_t low = fetch(nes);
+    return low | fetch(nes) << 8;
+}
+
+static void idle(Nes *nes) {
+    read_cycle(nes, nes->state.cpu.registers.pc);
+}
+
+static void idle_on_stack(Nes *nes) {
+    read_cycle(nes, STACK_PAGE + nes->state.cpu.registers.s);
+}
+
+static void push(Nes *nes, uint8_t value, Mark mark) {
+    write_data(nes, STACK_PAGE + nes->state.cpu.registers.s--, (Byte){value, mark});
+}
+
+static Byte pull(Nes *nes) {
+    return read_data(nes, STACK_PAGE + ++nes->state.cpu.registers.s);
+}
+
+static void push_pc(Nes *nes) {
+    push(nes, nes->state.cpu.registers.pc >> 8, 0);
+    push(nes, (uint8_t)nes->state.cpu.registers.pc, 0);
+}
+
+static void pull_pc(Nes *nes) {
+    uint8_t low = used(nes, pull(nes));
+    nes->state.cpu.registers.pc = low | used(nes, pull(nes)) << 8;
+}
+
+static void pull_flags(Nes *nes) {
+    Byte flags = pull(nes);
+    unpack_flags(&nes->state.cpu.registers, flags.value);
+    nes->state.cpu.marks.flags = flags.mark;
+}
+
+/* A pointer's second byte comes from the same page as its first. */
+static uint16_t read_pointer(Nes *nes, uint16_t address) {
+    uint8_t low = used(nes, read_data(nes, address));
+    return low | used(nes, read_data(nes, (address & 0xFF00) | (uint8_t)(address + 1))) << 8;
+}
+
+static uint8_t index_for(Nes *nes, Mode mode) {
+    NesCpu *cpu = &nes->state.cpu;
+    bool by_x = mode == ZERO_X || mode == ABSOLUTE_X || mode == POINTER_X;
+    nes_cpu_use(nes, by_x ? &cpu->marks.x : &cpu->marks.y);
+    return by_x ? cpu->registers.x : cpu->registers.y;
+}
+
+static uint16_t fetch_base(Nes *nes, Mode mode) {
+    return mode == POINTER_Y ? read_pointer(nes, fetch(nes)) : fetch_address(nes);
+}
+
+static uint16_t without_carry(uint16_t base, uint16_t address) {
+    return (base & 0xFF00) | (address & 0xFF);
+}
+
+static uint16_t find_operand(Nes *nes, Mode mode, Kind kind) {
+    if (mode == ZERO)
+        return fetch(nes);
+    if (mode == ABSOLUTE)
+        return fetch_address(nes);
+    if (mode == ZERO_X || mode == ZERO_Y || mode == POINTER_X) {
+        uint8_t address = fetch(nes);
+        read_cycle(nes, address);
+        address += index_for(nes, mode);
+        return mode == POINTER_X ? read_pointer(nes, address) : address;
+    }
+    uint16_t base = fetch_base(nes, mode);
+    uint16_t address = base + index_for(nes, mode);
+    /* The CPU reads before the carry has reached the high byte. A read with no carry is done. */
+    if (kind != READS || without_carry(base, address) != address)
+        read_cycle(nes, without_carry(base, address));
+    return address;
+}
+
+static void run_read(Nes *nes, Operation operation, Mode mode) {
+    Byte operand = {0};
+    if (mode == IMPLIED)
+        idle(nes);
+    else if (mode == IMMEDIATE)
+        operand.value = fetch(nes);
+    else
+        operand = read_data(nes, find_operand(nes, mode, READS));
+    nes_follow_marks(nes, operation, operand);
+    alu_read(&nes->state.cpu.registers, operation, operand.value);
+}
+
+static void run_modify(Nes *nes, Operation operation, Mode mode) {
+    NesCpu *cpu = &nes->state.cpu;
+    if (mode == IMPLIED) {
+        idle(nes);
+        nes_cpu_use(nes, &cpu->marks.a);
+        cpu->marks.flags = 0;
+        cpu->registers.a = alu_modify(&cpu->registers, operation, cpu->registers.a);
+        return;
+    }
+    uint16_t address = find_operand(nes, mode, MODIFIES);
+    Byte operand = read_data(nes, address);
+    nes_follow_marks(nes, operation, operand);
+    write_cycle(nes, address, (Byte){.value = operand.value});
+    write_data(nes, address,
+               (Byte){.value = alu_modify(&cpu->registers, operation, operand.value)});
+}
+
+/* The value meets the high byte of the address on an inner bus, unless DMA has come between. */
+static void run_unstable_write(Nes *nes, Operation operation, Mode mode) {
+    Registers *cpu = &nes->state.cpu.registers;
+    uint16_t base = fetch_base(nes, mode);
+    uint16_t address = base + index_for(nes, mode);
+    uint64_t before = nes->state.cycle;
+    read_cycle(nes, without_carry(base, address));
+    bool was_halted = nes->state.cycle != before + 1;
+
+    uint8_t value = alu_written(cpu, operation);
+    if (operation == SHS)
+        cpu->s = value;
+    if (without_carry(base, address) != address)
+        address &= value << 8 | 0xFF;
+    if (!was_halted)
+        value &= (base >> 8) + 1;
+    write_data(nes, address, (Byte){value, nes_written_mark(nes, operation)});
+}
+
+static void close_loop(Nes *nes) {
+    NesCpu *cpu = &nes->state.cpu;
+    if (cpu->registers.pc > cpu->instruction.offset)
+        return;
+    uint64_t turn = nes_close_loop(nes, &cpu->registers, nes->state.cycle);
+    if (turn)
+        nes_wait_in_loop(nes, turn);
+}
+
+static void run_branch(Nes *nes, Operation operation) {
+    NesCpu *cpu = &nes->state.cpu;
+    int8_t distance = (int8_t)fetch(nes);
+    nes_follow_marks(nes, operation, (Byte){0});
+    if (!alu_branches(&cpu->registers, operation))
+        return;
+    /* The cycle that takes the branch does not poll. */
+    bool polled = cpu->interrupt_polled;
+    idle(nes);
+    uint16_t target = cpu->registers.pc + distance;
+    if (without_carry(cpu->registers.pc, target) != target) {
+        read_cycle(nes, without_carry(cpu->registers.pc, target));
+        polled |= cpu->interrupt_polled;
+    }
+    cpu->interrupt_polled = polled;
+    cpu->registers.pc = target;
+    close_loop(nes);
+}
+
+static void report_crash(Nes *nes, CrashKind kind, uint8_t opcode) {
+    NesState *state = &nes->state;
+    if (state->frame >= state->cpu.lost_until_frame)
+        nes_report(nes, &(Fact){.kind = FACT_CRASH, .crash = {kind, opcode}});
+    state->cpu.lost_until_frame = state->frame + 2;
+    state->cpu.loop.changed = true;
+}
+
+static void jump_through_vector(Nes *nes, uint16_t vector) {
+    NesCpu *cpu = &nes->state.cpu;
+    cpu->registers.interrupts_off = true;
+    cpu->registers.pc = read_pointer(nes, vector);
+    cpu->interrupt_polled = false;
+}
+
+/* An NMI that comes early enough takes over the sequence of a BRK or an IRQ. */
+static void enter_interrupt(Nes *nes, bool is_break) {
+    NesCpu *cpu = &nes->state.cpu;
+    push_pc(nes);
+    nes_run_events(nes);
+    bool is_nmi = cpu->nmi_pending;
+    cpu->nmi_pending = cpu->wait_reported = false;
+    push(nes, pack_flags(&cpu->registers) | (is_break ? FLAG_BREAK : 0), cpu->marks.flags);
+    jump_through_vector(nes, is_nmi ? NMI_VECTOR : IRQ_VECTOR);
+    if (is_break && !is_nmi && cpu->registers.pc == cpu->instruction.offset)
+        report_crash(nes, CRASH_RESTART_LOOP, OPCODE_BRK);
+    nes_note_call(nes, cpu->instruction, cpu->registers.pc, cpu->registers.s, true);
+}
+
+static void run_call(Nes *nes) {
+    NesCpu *cpu = &nes->state.cpu;
+    uint8_t low = fetch(nes);
+    idle_on_stack(nes);
+    push_pc(nes);
+    cpu->registers.pc = low | fetch(nes) << 8;
+    nes_note_call(nes, cpu->instruction, cpu->registers.pc, cpu->registers.s, false);
+}
+
+static void run_return(Nes *nes, Operation operation) {
+    NesCpu *cpu = &nes->state.cpu;
+    if (operation == RTI)
+        pull_flags(nes);
+    pull_pc(nes);
+    if (operation == RTS)
+        read_cycle(nes, cpu->registers.pc++);
+    if (nes_note_return(nes, cpu->instruction, cpu->registers.pc, cpu->registers.s))
+        nes_report_interrupt_return(nes);
+}
+
+static void run_stack_operation(Nes *nes, Operation operation) {
+    NesCpu *cpu = &nes->state.cpu;
+    idle(nes);
+    if (operation != PHA && operation != PHP)
+        idle_on_stack(nes);
+    switch (operation) {
+    case PHA: push(nes, cpu->registers.a, cpu->marks.a); break;
+    case PHP: push(nes, pack_flags(&cpu->registers) | FLAG_BREAK, cpu->marks.flags); break;
+    case PLP: pull_flags(nes); break;
+    case PLA: {
+        Byte byte = pull(nes);
+        nes_follow_marks(nes, LDA, byte);
+        alu_read(&cpu->registers, LDA, byte.value);
+        break;
+    }
+    default: run_return(nes, operation);
+    }
+}
+
+static void run_control(Nes *nes, Operation operation, Mode mode, uint8_t opcode) {
+    NesCpu *cpu = &nes->state.cpu;
+    switch (operation) {
+    case JMP: {
+        uint16_t address = fetch_address(nes);
+        cpu->registers.pc = mode == POINTER ? read_pointer(nes, address) : address;
+        nes_note_jump(nes, cpu->instruction, cpu->registers.pc);
+        close_loop(nes);
+        break;
+    }
+    case JSR: run_call(nes); break;
+    case BRK:
+        read_cycle(nes, cpu->registers.pc++);
+        enter_interrupt(nes, true);
+        break;
+    case JAM:
+        cpu->jammed = true;
+        report_crash(nes, CRASH_LOCKING_OPCODE, opcode);
+        break;
+    default: run_stack_operation(nes, operation);
+    }
+}
+
+static void run_instruction(Nes *nes, uint8_t opcode) {
+#define DECODE(code, operation, mode) [code] = {operation, mode},
+    static const struct { uint8_t operation, mode; } decoded[] = {EACH_OPCODE(DECODE)};
+    Operation operation = decoded[opcode].operation;
+    Mode mode = decoded[opcode].mode;
+    Registers *cpu = &nes->state.cpu.registers;
+
+    switch (kind_of(operation)) {
+    case READS: run_read(nes, operation, mode); break;
+    case MODIFIES: run_modify(nes, operation, mode); break;
+    case WRITES: {
+        uint16_t address = find_operand(nes, mode, WRITES);
+        write_data(nes, address,
+                   (Byte){alu_written(cpu, operation), nes_written_mark(nes, operation)});
+        break;
+    }
+    case WRITES_UNSTABLY: run_unstable_write(nes, operation, mode); break;
+    case STAYS_INSIDE:
+        idle(nes);
+        nes_follow_marks(nes, operation, (Byte){0});
+        alu_inside(cpu, operation);
+        break;
+    case BRANCHES: run_branch(nes, operation); break;
+    case CONTROLS: run_control(nes, operation, mode, opcode); break;
+    }
+    /* A loop may let interrupts in for only a part of its turn. */
+    if (!cpu->interrupts_off)
+        nes->loop_holds_until = earlier(nes->loop_holds_until, nes->state.next_irq);
+}
+
+/* Returns whether the listener wants to stop before the instruction. */
+static bool announce_instruction(Nes *nes) {
+    NesCpu *cpu = &nes->state.cpu;
+    if (nes->traps[cpu->registers.pc] & WATCH_EXECUTE && !cpu->execute_reported) {
+        uint8_t opcode = 0;
+        nes->core.type->peek(&nes->core, cpu->instruction, &opcode);
+        cpu->execute_reported = true;
+        nes_bus_notify(nes, WATCH_EXECUTE, cpu->registers.pc, opcode);
+        if (nes->stopping)
+            return true;
+    }
+    cpu->execute_reported = false;
+    return false;
+}
+
+void nes_cpu_step(Nes *nes) {
+    NesState *state = &nes->state;
+    NesCpu *cpu = &state->cpu;
+    if (cpu->jammed) {
+        state->cycle = later(state->cycle + 1, state->event_at[EVENT_VIDEO]);
+        nes_run_events(nes);
+        return;
+    }
+    uint16_t pc = cpu->registers.pc;
+    cpu->instruction = nes_address(nes, pc);
+    if (cpu->interrupt_polled) {
+        idle(nes);
+        idle(nes);
+        enter_interrupt(nes, false);
+        return;
+    }
+    if (announce_instruction(nes))
+        return;
+    uint8_t opcode = fetch(nes);
+    if (!nes->mapping.cpu[pc / CPU_PAGE_SIZE])
+        report_crash(nes, pc < CPU_PORTS_END ? CRASH_EXECUTED_IO : CRASH_EXECUTED_OPEN_BUS, opcode);
+    run_instruction(nes, opcode);
+}
+
+/* A reset is an interrupt whose three pushes are turned into reads. */
+void nes_cpu_reset(Nes *nes) {
+    NesCpu *cpu = &nes->state.cpu;
+    *cpu = (NesCpu){.registers = cpu->registers};
+    nes->state.cycle += 5;
+    cpu->registers.s -= 3;
+    jump_through_vector(nes, RESET_VECTOR);
+    cpu->instruction = nes_address(nes, cpu->registers.pc);
+}

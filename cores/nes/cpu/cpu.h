@@ -1,0 +1,51 @@
+/* The 6502 in the 2A03. It has two interpreters, which share their opcode table and arithmetic.
+ *
+ * The careful one takes an instruction bus cycle by bus cycle, and is the definition: it has DMA,
+ * interrupts, watches and never-written marks. The fast one runs ordinary code between events, and
+ * hands over at the first instruction that needs any of those. */
+#pragma once
+
+#include "cores/nes/types.h"
+
+enum { STACK_PAGE = 0x100 };
+
+typedef struct {
+    uint16_t pc;
+    uint8_t a, x, y, s;
+    uint8_t sign;    /* N is its bit 7 */
+    uint8_t nonzero; /* Z is whether it is 0 */
+    bool carry, overflow, decimal, interrupts_off;
+} Registers;
+
+/* The last turn of whatever loop is running, kept to notice one that changes nothing. */
+typedef struct {
+    uint64_t registers; /* packed, as they were when it last jumped back; 0 if of no use */
+    uint64_t closed_at;
+    bool changed; /* something other than the registers has, since then */
+} Loop;
+
+typedef struct {
+    Registers registers;
+    struct {
+        Mark a, x, y, flags;
+    } marks;
+    bool nmi_line, nmi_pending;
+    bool interrupt_polled; /* one will be taken in place of the next instruction */
+    bool jammed;
+
+    Address instruction;
+    bool execute_reported, wait_reported;
+    uint32_t lost_until_frame;
+    Loop loop;
+    CallStack calls;
+} NesCpu;
+
+void nes_cpu_reset(Nes *nes);
+/* Runs one instruction or interrupt sequence carefully. */
+void nes_cpu_step(Nes *nes);
+/* Runs for as long as no care is needed, which may be not at all. */
+void nes_cpu_hurry(Nes *nes);
+/* Samples the NMI input, which reacts to an edge. */
+void nes_cpu_set_nmi(Nes *nes, bool line);
+/* If a value is junk, reports that it has been used. What is made from it counts as written. */
+void nes_cpu_use(Nes *nes, Mark *mark);

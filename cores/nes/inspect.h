@@ -1,0 +1,10 @@
+/* The part of CoreType that looks into a console, or changes it from outside. */
+#pragma once
+
+#include "cores/nes/types.h"
+
+bool nes_peek(Core *core, Address address, uint8_t *value);
+bool nes_poke(Core *core, Address address, uint8_t value);
+size_t nes_registers(const Core *core, Register registers[MAX_REGISTERS]);
+size_t nes_sprites(Core *core, Sprite sprites[MAX_SPRITES]);
+Tile nes_tile_at(Core *core, int x, int y);
