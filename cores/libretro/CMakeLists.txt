@@ -10,3 +10,4 @@ function(add_libretro_core name description)
 endfunction()
 
 add_libretro_core(cartcheck_gb_libretro game_boy.c)
+add_libretro_core(cartcheck_nes_libretro nes.c)

@@ -1,1 +1,1 @@
-add_dependencies(unit_tests cartcheck_gb_libretro)
+add_dependencies(unit_tests cartcheck_gb_libretro cartcheck_nes_libretro)

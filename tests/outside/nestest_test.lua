@@ -1,4 +1,4 @@
---- Kevin Horton's nestest, from nes-test-roms: every instruction against the log of a known good run.
+--- Kevin Horton's nestest, from nes-test-roms: each instruction against a known good log.
 local outside = require("outside")
 
 local START = 0xC000
