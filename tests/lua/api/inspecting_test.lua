@@ -1,0 +1,85 @@
+local toy = require("toy")
+
+describe("a game", function()
+  local game
+  before_each(function() game = toy() end)
+
+  it("reads and writes by address, bank and symbol", function()
+    game:write("never_cleared", { 1, 2, -1 })
+    game:write("never_cleared+3", 4)
+    assert.same({ 1, 2, 255, 4 }, game:read_bytes(0xC107, 4))
+    assert.equal(0x0201, game:read16("00:C107"))
+    game:write16("never_cleared", 0x6968)
+    game:write("never_cleared+2", "!")
+    assert.equal("hi!", string.char(table.unpack(game:read_bytes("never_cleared", 3))))
+    assert.error_matches(function() game:write("never_cleared", 256) end, "a byte must be")
+  end)
+
+  it("fills RAM as asked", function()
+    assert.equal(0, toy { ram = "zero" }:read16("never_cleared"))
+    assert.equal(0xFFFF, toy { ram = "ones" }:read16("never_cleared"))
+    assert.equal(game:read16("never_cleared"), toy { ram = 1 }:read16("never_cleared"))
+    assert.not_equal(game:read16("never_cleared"), toy { ram = 2 }:read16("never_cleared"))
+  end)
+
+  it("shows sprites, tiles and pixels", function()
+    local sprites = game:sprites()
+    assert.equal(1, #sprites)
+    assert.same({ 40, 50, 1 }, { sprites[1].x, sprites[1].y, sprites[1].tile })
+    assert.equal(40, #game:sprites { all = true })
+    assert.same({ 1, 0 }, { game:tile_at(23, 15).tile, game:tile_at(24, 15).tile })
+    assert.same({ 0x000000, 0xFFFFFF }, { game:pixel(23, 15), game:pixel(24, 15) })
+    assert.error_matches(function() game:pixel(160, 0) end, "x must be .* 0 to 159")
+  end)
+
+  it("logs transfers", function()
+    local transfers = game:transfers()
+    local last = transfers[#transfers]
+    assert.equal(game:read("ticks"), #transfers)
+    assert.same({ "oam", 0xC000, 0xFE00, 160, 144 },
+      { last.kind, last.source, last.destination, last.length, last.first_line })
+  end)
+
+  it("lists findings, and lets one be expected", function()
+    assert.same({}, game:findings())
+    assert.error_matches(function() game:expect_finding("lcd-off") end, "there is none")
+    game:press("b")
+    assert.equal(1, #game:findings())
+    local finding = game:expect_finding("lcd-off")
+    assert.same({ "error", 60 }, { finding.severity, finding.line })
+    assert.matches("^switch_off", finding.symbol)
+  end)
+
+  it("leaves out what is allowed", function()
+    for _, allow in ipairs { { "lcd-off" }, { { "lcd-off", at = "switch_off" } } } do
+      local allowed = toy { allow = allow }
+      allowed:press("b")
+      assert.same({}, allowed:findings())
+    end
+    assert.error_matches(function() toy { allow = { "lcd-of" } } end, "lcd%-off")
+    assert.error_matches(function() toy { allow = { "lcd-off", at = "walk" } } end, "own braces")
+  end)
+
+  it("refuses to speak of findings without checks", function()
+    local unchecked = toy { checks = false }
+    unchecked:press("b")
+    assert.error_matches(function() unchecked:findings() end, "checks = false")
+  end)
+
+  it("compares the screen with any picture", function()
+    local path = os.tmpname()
+    finally(function() os.remove(path) end)
+    game:screenshot(path)
+    game:expect_picture(path)
+    game:hold("right", 1)
+    game:run(2)
+    assert.equal(16, game:screen_difference(path))
+    assert.equal(8, game:screen_difference(path, { region = { 0, 0, 44, 144 } }))
+    game:expect_picture(path, { allowance = 16 })
+    game:expect_picture(path, { masks = { { x = 40, y = 50, width = 9, height = 8 } } })
+    assert.error_matches(function() game:expect_picture(path, { grey_tolerance = 50 }) end,
+      "16 pixels differ, within x 40%-48, y 50%-57")
+    assert.error_matches(function() game:expect_picture(path, { region = { 160, 0, 8, 8 } }) end,
+      "could never fail")
+  end)
+end)
