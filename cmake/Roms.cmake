@@ -1,11 +1,5 @@
-# Builds ROMs from source. A source describes itself in comments, so there is no list to keep:
-#
-#   ;! variants: plain late-write   One ROM each: NAME.gb, and NAME-late-write.gb with LATE_WRITE
-#                                   defined. The line may be repeated. Default: plain.
-#   ;! rgbfix: -C -m MBC5           Game Boy: options for the cartridge header.
-#   ;! rgblink: -w                  Game Boy: options for the linker.
-#   ;! config: gtrom.cfg            NES: the linker's configuration, beside the source or in
-#                                   roms/include/nes. Default: nrom.cfg.
+# Builds ROMs from source. A source describes itself in ";! KEY: WORDS" comments, so there is no
+# list to keep; docs/development.md has the keys.
 
 if("$ENV{XDG_DATA_HOME}" STREQUAL "")
   set(private_programs "$ENV{HOME}/.local/share/cartcheck/bin")
