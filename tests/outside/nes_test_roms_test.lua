@@ -6,11 +6,6 @@ local screen_shows = require("screen_text")
 local SECONDS = 40
 
 --- A verdict gives the reason for a failure, or nothing for a pass.
-local function by_protocol(game)
-  local code, text = game:run_blargg { timeout = SECONDS * 60 }
-  return code ~= 0 and ("code %d: %s"):format(code, text) or nil
-end
-
 local function by_word(word)
   return function(game, path)
     local rom = outside.read(path)
@@ -19,6 +14,15 @@ local function by_word(word)
     end)
     return not shown and ('the screen never said "%s"'):format(word) or nil
   end
+end
+
+--- A stock core shows no RAM at $6000 unless it has a battery, and would answer with its twin's.
+local function by_protocol(game, path)
+  if game:core() ~= "built-in" then
+    return by_word("Passed")(game, path)
+  end
+  local code, text = game:run_blargg { timeout = SECONDS * 60 }
+  return code ~= 0 and ("code %d: %s"):format(code, text) or nil
 end
 
 local suites = {

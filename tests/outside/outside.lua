@@ -35,8 +35,7 @@ function outside.suite(repository, declare)
   end)
 end
 
---- Test ROMs break rules on purpose. Without checks there is no twin either, so all that is read
---- comes from the core under test.
+--- Test ROMs break rules on purpose, so there are no checks.
 ---@param path string
 ---@param model string
 function outside.boot(path, model)
