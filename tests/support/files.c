@@ -1,6 +1,7 @@
 #include "tests/support/files.h"
 
 #include "harness/machine/libretro/folder.h"
+#include "harness/support/files.h"
 
 #include <criterion/criterion.h>
 #include <criterion/hooks.h>
@@ -36,11 +37,7 @@ const char *temp_path(const char *name) {
 
 const char *write_temp_bytes(const char *name, const void *bytes, size_t size) {
     const char *path = temp_path(name);
-    g_autofree char *folder = g_path_get_dirname(path);
-    cr_assert_eq(g_mkdir_with_parents(folder, 0700), 0, "cannot make %s", folder);
-    cr_assert(
-        g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL),
-        "cannot write %s", path);
+    cr_assert(file_write(path, bytes, size, NULL), "cannot write %s", path);
     return path;
 }
 

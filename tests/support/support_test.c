@@ -1,6 +1,7 @@
 #include "tests/support/run.h"
 
 Test(support, a_program_runs_in_the_temporary_folder) {
+    write_temp_file("deep/greeting", "a longer text, to be replaced");
     write_temp_file("deep/greeting", "hello");
     g_auto(Run) run = run_program((const char *[]){"sh", "-c", "cat deep/*; exit 3", NULL});
     assert_status(run, 3);
