@@ -19,7 +19,7 @@ typedef enum {
     FACT_VBLANK_START, /* just after the FACT_FRAME_END of the frame that it ends */
     FACT_VBLANK_END,
     FACT_VIDEO_ACCESS, /* .access */
-    FACT_ROM_END_READ, /* .byte; Game Boy: $7FF0-$7FFF, just short of VRAM */
+    FACT_ROM_END_READ, /* .byte; Game Boy: $7F00-$7FFF, just short of VRAM */
     FACT_WAIT,         /* .wait; the first since a video access, a DMA or an interrupt */
     FACT_INTERRUPT_RETURN,
     FACT_SCREEN_OFF,     /* Game Boy: the LCD was on, and has been switched off */

@@ -96,7 +96,7 @@ static uint8_t read(Gb *gb, uint16_t address, Mark *mark) {
         return read_oam_page(gb, address, mark);
     if (address >= 0xC000)
         return load(gb, work_ram_cell(gb, address), mark);
-    if (address >> 4 == 0x7FF)
+    if (address >> 8 == 0x7F)
         GB_REPORT(gb, FACT_ROM_END_READ, .byte.address = gb_locate(gb, address));
     if (is_cartridge(address))
         return gb_cartridge_read(gb, address);

@@ -2,7 +2,7 @@
 #include "harness/rules/families.h"
 
 enum { ASPECT_OVERREAD = 1 };
-enum { LONGEST_SKIP_IN_A_COPY = 32, MOST_CYCLES_TO_READ_BACK = 16 };
+enum { LONGEST_SKIP_IN_A_COPY = 256, MOST_CYCLES_TO_READ_BACK = 16 };
 
 static Rule blocked_rule(const Subject *subject, const AccessFact *access) {
     if (access->memory == MEMORY_OAM)
