@@ -1,6 +1,7 @@
 /* The pattern cannot see the game, so it is made of moves that do little harm in the wrong place.
- * Start comes only in pairs, so that a game which it pauses goes on again. Select is never pressed,
- * which rules out every soft reset. */
+ * Start comes only in pairs, so that a game which it pauses goes on again; and in quick pairs, so
+ * that a game which it starts is still loading at the second. Select is never pressed, which rules
+ * out the usual soft reset. */
 #include "harness/input/pattern.h"
 
 #include <glib.h>
@@ -10,9 +11,9 @@ typedef struct {
 } Stretch;
 
 /* clang-format off */
-#define TAP(buttons, frames) {buttons, 4}, {0, (frames) - 4}
+#define TAP(buttons, frames) {buttons, 3}, {0, (frames) - 3}
 #define TAP_A                TAP(BUTTON_A, 12)
-#define START_TWICE          TAP(BUTTON_START, 16), TAP(BUTTON_START, 16)
+#define START_TWICE          TAP(BUTTON_START, 6), TAP(BUTTON_START, 26)
 #define CONFIRM              TAP_A, TAP_A, TAP_A, START_TWICE, TAP_A
 #define CIRCLE               {BUTTON_RIGHT, 40}, {BUTTON_UP, 20}, {BUTTON_LEFT, 40}, {BUTTON_DOWN, 20}
 #define WANDER               {BUTTON_RIGHT, 40}, {BUTTON_RIGHT | BUTTON_A, 20}, {BUTTON_UP, 20}, TAP_A, \
@@ -30,7 +31,9 @@ static const Stretch opening[] = {
 };
 
 /* Over and over. Confirming starts the next game after a game over. */
-static const Stretch round_of_play[] = {WANDER, TAP(BUTTON_B, 12), WANDER, CONFIRM};
+static const Stretch round_of_play[] = {
+    WANDER, TAP(BUTTON_B, 12), WANDER, TAP(BUTTON_B, 12), WANDER, WANDER, CONFIRM,
+};
 /* clang-format on */
 
 static uint32_t length_of(const Stretch *stretches, size_t count) {
