@@ -30,7 +30,7 @@ irq:
     rti
 
 .proc draw_crowd
-.if CYCLES
+.if ::CYCLES
     lda first_slot
     clc
     adc #7 * 4
@@ -40,7 +40,7 @@ irq:
     ldy #COUNT
 next:
     jsr add_sprite
-.if CYCLES
+.if ::CYCLES
     ; Any odd step reaches every slot.
     txa
     clc
