@@ -136,7 +136,7 @@ void gb_boot(Gb *gb) {
     state->dots_per_cycle = 4;
     state->frame_begun = state->wait_is_news = false;
     state->frame_so_far = (FrameFact){0};
-    state->lost_until_frame = 0;
+    state->lost_until_frame = state->frame_restarts = 0;
     state->loop = (GbLoop){0};
     state->calls = (CallStack){0};
     state->junk = (GbJunk){.in_background_palettes = state->junk.in_background_palettes};

@@ -76,6 +76,7 @@ void gb_end_frame(Gb *gb, uint64_t time) {
     gb_oam_dma_frame_ended(gb);
     state->frame++;
     state->frame_start = time;
+    state->frame_restarts = 0;
     state->frame_begun = false;
     gb_reschedule(gb);
 }

@@ -41,6 +41,7 @@ typedef struct {
 
     uint32_t frame;
     bool frame_begun;
+    uint8_t frame_restarts;
     uint64_t frame_start;
     FrameFact frame_so_far;
     uint64_t speed_switched_at, cycles_before_switch;

@@ -3,6 +3,8 @@
 
 enum { STAT_MODES = STAT_HBLANK | STAT_VBLANK | STAT_OAM_SCAN, LY_CHANGING = -1 };
 
+enum { VBLANK_DOTS = 10 * LINE_DOTS, MAX_RESTARTS = 16 };
+
 static void schedule(GbPpu *ppu, GbPpuStep step, uint64_t time) {
     ppu->next_step = step;
     ppu->next_step_at = time;
@@ -259,8 +261,18 @@ void gb_ppu_before_change(Gb *gb, uint64_t time, GbChange change) {
     }
 }
 
+/* The wait for a blank frame to end starts afresh when the LCD comes on after its VBlank would have
+ * ended; but only so often, so that a frame ends even if the LCD never stays on. */
+static void restart_frame_count(GbState *state) {
+    if (state->now - state->frame_start > VBLANK_DOTS && state->frame_restarts < MAX_RESTARTS) {
+        state->frame_restarts++;
+        state->frame_start = state->now;
+    }
+}
+
 void gb_ppu_switch_on(Gb *gb) {
     GbPpu *ppu = &gb->state.ppu;
+    restart_frame_count(&gb->state);
     ppu->line_start = gb->state.now - 4;
     ppu->is_first_line = ppu->is_first_frame = true;
     ppu->objects = (GbLineObjects){0};
