@@ -48,12 +48,12 @@ static void run_to_next_event(Gb *gb) {
         gb_oam_dma_catch_up(gb);
     } else if (state->cpu.mode != CPU_RUNNING) {
         gb_cpu_sleep(gb);
-    } else if (state->vram_dma.block_due) {
-        gb_vram_dma_run(gb);
-        gb_steady_until(gb, 0);
     } else if (state->cpu.master_enable && gb_pending_interrupts(gb)) {
         gb_cpu_take_interrupt(gb);
     } else {
+        /* DMA takes the bus once an opcode has been fetched, too late for an interrupt. */
+        if (state->vram_dma.block_due)
+            gb_vram_dma_run(gb);
         run_instructions(gb);
     }
 }

@@ -58,6 +58,8 @@ static void switch_speed(Gb *gb) {
     state->speed_switched_at = state->now;
     state->dots_per_cycle = gb_double_speed(gb) ? 4 : 2;
     state->io.speed_switch_armed = false;
+    if (!gb_double_speed(gb))
+        gb_ppu_miss_dot(&state->ppu);
     gb_timer_reset_divider(gb);
 }
 

@@ -261,6 +261,14 @@ void gb_ppu_before_change(Gb *gb, uint64_t time, GbChange change) {
     }
 }
 
+void gb_ppu_miss_dot(GbPpu *ppu) {
+    if (!(ppu->lcdc & LCDC_ON))
+        return;
+    ppu->line_start++;
+    ppu->next_step_at++;
+    ppu->pipeline.time++;
+}
+
 /* The wait for a blank frame to end starts afresh when the LCD comes on after its VBlank would have
  * ended; but only so often, so that a frame ends even if the LCD never stays on. */
 static void restart_frame_count(GbState *state) {

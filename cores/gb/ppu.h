@@ -95,6 +95,9 @@ typedef enum { CHANGES_PIXELS, CHANGES_TIMING } GbChange;
 /* Catches up to the very dot, so that what is changed next affects only what follows. */
 void gb_ppu_before_change(Gb *gb, uint64_t time, GbChange change);
 
+/* Its clock skips a beat as the CPU comes back from double speed. */
+void gb_ppu_miss_dot(GbPpu *ppu);
+
 /* For ppu_registers.c */
 void gb_ppu_switch_on(Gb *gb);
 void gb_ppu_switch_off(Gb *gb);

@@ -49,11 +49,12 @@ bool gb_ppu_leaves_vram_until(const Gb *gb, uint64_t time) {
     return ppu->mode != MODE_DRAWING && time < gb->state.now + DOT_BEGIN_DRAWING;
 }
 
-/* As VRAM DMA sees it: mode 0, once the request for this line has gone out. */
+/* As VRAM DMA sees it: mode 0, from when the request for this line has gone out until LY changes.
+ */
 bool gb_ppu_in_hblank(const Gb *gb) {
     const GbPpu *ppu = &gb->state.ppu;
     return ppu->mode == MODE_HBLANK && ppu->next_step != STEP_SIGNAL_HBLANK &&
-           ppu->next_step != STEP_REQUEST_DMA;
+           ppu->next_step != STEP_REQUEST_DMA && ppu->next_step != STEP_COMPARE_LY;
 }
 
 Period gb_ppu_period(const Gb *gb) {

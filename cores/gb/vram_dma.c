@@ -135,6 +135,8 @@ void gb_vram_dma_run(Gb *gb) {
     while (state->vram_dma.block_due)
         run_block(gb);
     state->now += state->dots_per_cycle - 2;
+    gb_steady_until(gb, 0);
+    gb_reschedule(gb);
 }
 
 void gb_vram_dma_hblank(Gb *gb, uint64_t time) {

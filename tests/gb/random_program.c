@@ -7,7 +7,7 @@ enum { DATA = 0x4000, OBJECTS = 0x7000, DMA_ROUTINE = 0xFF80, BODY_END = 0x3000 
 typedef struct {
     Program *program;
     GRand *random;
-    bool is_color;
+    bool is_color, is_polite;
 } Writer;
 
 static unsigned below(const Writer *writer, unsigned limit) {
@@ -24,6 +24,13 @@ static uint8_t any_byte(const Writer *writer) {
 
 static void emit_log(Program *program, uint16_t address) {
     EMIT(program, LOAD_A, WORD(address), LD_HLI_A, 0xCB, 0xA4 /* res 4,h */);
+}
+
+static void wait_for_hblank(const Writer *writer) {
+    if (!writer->is_polite)
+        return;
+    EMIT(writer->program, DI, LDH_FROM, LOW(STAT), AND_N, 3, CP_N, MODE_DRAWING, JR_NZ, 0xF8);
+    EMIT(writer->program, LDH_FROM, LOW(STAT), AND_N, 3, JR_NZ, 0xFA);
 }
 
 static void poke_timer(const Writer *writer) {
@@ -55,35 +62,57 @@ static void poke_video_memory(const Writer *writer) {
         writer, (uint16_t)(0x8000 + below(writer, VRAM_BANK)), BGP, OBP1,
         writer->is_color ? (uint16_t)(0xFE00 + below(writer, OAM_SIZE)) : OBP0, BCPD, OCPD, VBK);
     emit_write(writer->program, address, any_byte(writer));
+    wait_for_hblank(writer);
     emit_log(writer->program, address);
 }
 
 static void poke_scroll(const Writer *writer) {
+    wait_for_hblank(writer);
     emit_write(writer->program, ONE_OF(writer, SCX, SCY), any_byte(writer));
 }
 
-static void poke_lcdc(const Writer *writer) {
-    emit_write(writer->program, LCDC, any_byte(writer) | LCDC_ON);
+/* With a DMG's background off, SameBoy counts the window's lines only if the CPU is looking. */
+static void switch_on(const Writer *writer) {
+    uint8_t always = writer->is_polite && !writer->is_color ? LCDC_ON | LCDC_BACKGROUND : LCDC_ON;
+    emit_write(writer->program, LCDC, any_byte(writer) | always);
 }
 
-static void poke_window(const Writer *writer) {
-    uint16_t wx =
-        ONE_OF(writer, 0, 7, 166, (uint16_t)below(writer, 8), (uint16_t)below(writer, 170));
+static void poke_lcdc(const Writer *writer) {
+    wait_for_hblank(writer);
+    switch_on(writer);
+}
+
+static void move_window(const Writer *writer) {
+    uint16_t wx = (uint16_t)(1 + below(writer, 165));
+    if (!writer->is_polite)
+        wx = ONE_OF(writer, 0, 7, 166, 167, (uint16_t)below(writer, 8), wx);
     emit_write(writer->program, WX, (uint8_t)wx);
     emit_write(writer->program, WY, (uint8_t)below(writer, 100));
 }
 
+static void poke_window(const Writer *writer) {
+    wait_for_hblank(writer);
+    move_window(writer);
+}
+
 static void poke_oam_dma(const Writer *writer) {
-    if (below(writer, 8) == 0)
-        EMIT(writer->program, DI, LD_A, (uint8_t)((OBJECTS >> 8) + below(writer, 8)), CALL,
-             WORD(DMA_ROUTINE));
+    if (below(writer, writer->is_polite ? 32 : 8) != 0)
+        return;
+    EMIT(writer->program, DI);
+    if (writer->is_polite)
+        emit_wait_for_line(writer->program, 145);
+    EMIT(writer->program, LD_A, (uint8_t)((OBJECTS >> 8) + below(writer, 8)), CALL,
+         WORD(DMA_ROUTINE));
 }
 
 static void poke_vram_dma(const Writer *writer) {
     emit_write(writer->program, HDMA1, (uint8_t)((DATA >> 8) + below(writer, 32)));
     emit_write(writer->program, HDMA3, (uint8_t)below(writer, 30));
-    if (below(writer, 4) == 0)
-        emit_write(writer->program, HDMA5, any_byte(writer) & 0x87);
+    if (below(writer, 4) == 0) {
+        wait_for_hblank(writer);
+        emit_write(writer->program, HDMA5,
+                   writer->is_polite ? ONE_OF(writer, 0x00, 0x81, 0x87) : any_byte(writer) & 0x87);
+    }
     emit_log(writer->program, HDMA5);
 }
 
@@ -93,7 +122,7 @@ static void poke_lcd_power(const Writer *writer) {
     EMIT(writer->program, DI);
     emit_write(writer->program, LCDC, 0);
     emit_delay(writer->program, below(writer, 2000));
-    poke_lcdc(writer);
+    switch_on(writer);
 }
 
 static void poke_speed(const Writer *writer) {
@@ -159,10 +188,10 @@ static void write_set_up(const Writer *writer) {
     static const uint16_t registers[] = {BGP, OBP0, OBP1, SCX, SCY, HDMA2, HDMA4};
     for (size_t index = 0; index < G_N_ELEMENTS(registers); index++)
         emit_write(program, registers[index], any_byte(writer));
-    poke_window(writer);
+    move_window(writer);
     emit_write(program, IE, INTERRUPT_VBLANK);
     emit_write(program, DIV, 0);
-    poke_lcdc(writer);
+    switch_on(writer);
     EMIT(program, LD_HL, WORD(LOG));
 }
 
@@ -172,7 +201,7 @@ Program *random_program(Model model, uint32_t seed, Pokes pokes) {
         poke_oam_dma, poke_vram_dma,   poke_lcd_power,    poke_speed,  poke_junk,
     };
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-    Writer writer = {program_new(model), random, model != MODEL_DMG};
+    Writer writer = {program_new(model), random, model != MODEL_DMG, pokes & POKE_POLITELY};
     write_data(&writer);
     write_low_code(writer.program);
     write_set_up(&writer);

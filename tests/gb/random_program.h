@@ -16,6 +16,9 @@ typedef enum {
     POKE_SPEED = 512,
     POKE_JUNK = 1024,
     POKE_EVERYTHING = 2047,
+    /* As a careful game would: the PPU's registers and VRAM DMA in HBlank, OAM DMA in VBlank, and
+     * the window clear of the screen's edges. */
+    POKE_POLITELY = 2048,
 } Pokes;
 
 enum { LOG = 0xC000, LOG_SIZE = 0x1000 };
