@@ -5,6 +5,7 @@ local RUNNING, WANTS_RESET = 0x80, 0x81
 local FRAMES_PER_LOOK = 4
 local FRAMES_BEFORE_RESET = 8 -- the protocol asks for at least 100 ms
 local FRAMES_FOR_LAST_WORDS = 30
+local FRAMES_FOR_TWINS_TO_SETTLE = 60
 local TEXT_SIZE = 0x1FFC
 
 local model = game:model()
@@ -27,6 +28,20 @@ local function serial_text()
   return is_game_boy and has_serial_port and game:serial() or ""
 end
 
+-- The serial port, and memory that a stock core keeps to itself, are its twin's. So a verdict
+-- stands for the stock core only if the two end up showing the same.
+local function confirmed(code, text)
+  if not game:twin() then return code, text end
+  game:run(FRAMES_FOR_TWINS_TO_SETTLE)
+  local agreed = game:twin().agreed
+  game:run(1)
+  if game:twin().agreed == agreed then
+    error(("%s and its twin ended on different screens, so this may not be its verdict:\n%s")
+      :format(game:core(), text), 0)
+  end
+  return code, text
+end
+
 local deadline = game:frame() + timeout
 local previous, reset_is_done
 while game:frame() < deadline do
@@ -37,11 +52,11 @@ while game:frame() < deadline do
     game:reset()
   elseif status and status < RUNNING and status == previous then
     -- Seen twice, as a ROM may write the signature a moment before its first status.
-    return status, text_in_memory()
+    return confirmed(status, text_in_memory())
   elseif not status and (serial_text():find("Passed") or serial_text():find("Failed")) then
     game:run(FRAMES_FOR_LAST_WORDS)
     local text = serial_text()
-    return text:find("Failed") and tonumber(text:match("Failed #(%d+)") or 1) or 0, text
+    return confirmed(text:find("Failed") and tonumber(text:match("Failed #(%d+)") or 1) or 0, text)
   end
   previous, reset_is_done = status, status == WANTS_RESET
 end
