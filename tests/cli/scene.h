@@ -1,0 +1,22 @@
+/* What the tests of the commands share: a folder with the toy game in it, and ways to look at it.
+ */
+#pragma once
+
+#include "tests/support/run.h"
+
+#include <jansson.h>
+
+/* Copies toy.gb and toy.sym into the test's folder. */
+void place_toy(void);
+/* Writes a test file in which `toy(options)` boots the toy game and runs it for ten frames. */
+void write_test_file(const char *name, const char *body);
+
+bool temp_file_exists(const char *name);
+json_t *parse_json(const char *text);
+json_int_t json_number_at(json_t *object, const char *key);
+const char *json_text_at(json_t *object, const char *key);
+
+/* Runs cartcheck, and checks its exit status and a part of what it printed on either stream. */
+#define expect_cartcheck(status, part, ...)                                                        \
+    expect_run(status, part, (const char *[]){BUILT("cartcheck"), __VA_ARGS__, NULL})
+void expect_run(int status, const char *part, const char *const *arguments);
