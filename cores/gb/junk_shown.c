@@ -42,6 +42,15 @@ static Mark planes_mark(const Gb *gb, unsigned address) {
     return either(marks(gb)[CELL_VRAM + address], marks(gb)[CELL_VRAM + address + 1]);
 }
 
+/* Text is often drawn in one plane, under a palette that makes the other count for nothing. */
+static Mark telling_plane_mark(const Gb *gb, unsigned address, uint8_t attributes) {
+    const uint32_t *colors = gb->colors + (size_t)4 * (attributes & ATTRIBUTE_PALETTE);
+    bool low_tells = colors[0] != colors[1] || colors[2] != colors[3];
+    bool high_tells = colors[0] != colors[2] || colors[1] != colors[3];
+    const Mark *planes = marks(gb) + CELL_VRAM + address;
+    return either(low_tells ? planes[0] : 0, high_tells ? planes[1] : 0);
+}
+
 void gb_junk_check_background(Gb *gb) {
     const GbPpu *ppu = &gb->state.ppu;
     const GbLineView *view = &ppu->views[ppu->line];
@@ -58,7 +67,7 @@ void gb_junk_check_background(Gb *gb) {
         Mark in_map = either(cell[0], cell[VRAM_BANK]);
         if (!is_flat)
             show(gb, in_map ? JUNK_SHOWN_MAP : JUNK_SHOWN_TILE,
-                 either(in_map, planes_mark(gb, address)));
+                 either(in_map, telling_plane_mark(gb, address, attributes)));
         if (in_map || !gb->state.junk.in_background_palettes)
             continue;
         PixelRow row = background_row(vram(gb)[address], vram(gb)[address + 1], attributes);

@@ -103,6 +103,13 @@ typedef struct {
     Site site;
 } LostWrite;
 
+/* The CPU is executing junk, and has been since `site`. */
+typedef struct {
+    uint64_t last_cycle;
+    JunkFact first;
+    Site site;
+} JunkCode;
+
 enum { PPU_REGISTERS = 8 };
 
 typedef struct {
@@ -114,6 +121,7 @@ typedef struct {
     VramTransfer vram_transfer;
     LostWrite lost_writes[PPU_REGISTERS];
     unsigned lost_write_count;
+    JunkCode junk_code;
     bool crashed;
 } RuleState;
 

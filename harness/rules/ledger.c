@@ -73,8 +73,12 @@ static uint64_t fault_key(const Offence *offence) {
     return mix_key(mix_key(0, offence->rule), offence->aspect);
 }
 
-static uint64_t code_key(const Offence *offence, const Symbols *symbols) {
-    uint64_t key = mix_key(fault_key(offence), site_routine(offence->site, symbols, 0));
+static unsigned blamed_level(const Offence *offence) {
+    return offence->blame == BLAME_OUTERMOST ? site_caller_count(offence->site) : 0;
+}
+
+static uint64_t code_key(const Offence *offence, const Symbols *symbols, unsigned level) {
+    uint64_t key = mix_key(fault_key(offence), site_routine(offence->site, symbols, level));
     return offence->blame == BLAME_CALL ? mix_key(key, site_routine(offence->site, symbols, 1))
                                         : key;
 }
@@ -93,7 +97,7 @@ static uint64_t variable_key(const Offence *offence, const Symbols *symbols) {
 }
 
 static uint64_t entry_key(const Offence *offence, const Symbols *symbols) {
-    uint64_t key = mix_key(code_key(offence, symbols), site_path(offence->site));
+    uint64_t key = mix_key(code_key(offence, symbols, 0), site_path(offence->site));
     key =
         mix_key(key, offence->blame == BLAME_VARIABLE ? variable_key(offence, symbols)
                                                       : (uintptr_t)variable_name(offence, symbols));
@@ -181,7 +185,7 @@ static Group *group_for(const Offence *offence, const Symbols *symbols, GHashTab
     uint64_t keys[2];
     size_t key_count = 0;
     if (offence->blame != BLAME_VARIABLE)
-        keys[key_count++] = code_key(offence, symbols);
+        keys[key_count++] = code_key(offence, symbols, blamed_level(offence));
     if (offence->blame == BLAME_VARIABLE || (offence->blame == BLAME_READ && offence->variable))
         keys[key_count++] = variable_key(offence, symbols);
 
@@ -215,8 +219,10 @@ static void place_finding(Finding *finding, const Group *group, const Symbols *s
     finding->source_line = source.line;
     if (!at_variable)
         site_name_callers(offence->site, symbols, finding->callers);
-    bool by_variable = group->one_variable && variable_name(offence, symbols);
-    finding->allow_at = name_to_allow(symbols, by_variable ? *offence->variable : finding->pc);
+    bool by_variable = at_variable || (group->one_variable && variable_name(offence, symbols));
+    finding->allow_at =
+        name_to_allow(symbols, by_variable ? *offence->variable
+                                           : site_place(offence->site, blamed_level(offence)));
 }
 
 static Finding *word_finding(const Group *group, const Subject *subject) {

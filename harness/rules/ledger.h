@@ -29,10 +29,11 @@ typedef struct {
 typedef void Explain(const Cause *cause, Finding *finding);
 
 typedef enum {
-    BLAME_CALL,     /* a routine as called by another: a shared copy loop is rarely at fault */
-    BLAME_ROUTINE,  /* a routine, whoever called it */
-    BLAME_READ,     /* the same, or the same variable as read by any other */
-    BLAME_VARIABLE, /* the finding is shown at the variable, and the site only allows it */
+    BLAME_CALL,      /* a routine as called by another: a shared copy loop is rarely at fault */
+    BLAME_ROUTINE,   /* a routine, whoever called it */
+    BLAME_OUTERMOST, /* the routine that all the calls began in */
+    BLAME_READ,      /* a routine, or the same variable as read by any other */
+    BLAME_VARIABLE,  /* the finding is shown at the variable, and the site only allows it */
 } Blame;
 
 typedef struct {

@@ -32,7 +32,7 @@ static void charge(Rules *rules, LostWrite *lost) {
         return;
     lost->receipt = ledger_charge(
         rules->ledger,
-        &(Offence){RULE_PPU_WARMUP, SEVERITY_ERROR, .blame = BLAME_ROUTINE, .site = &lost->site,
+        &(Offence){RULE_PPU_WARMUP, SEVERITY_ERROR, .blame = BLAME_OUTERMOST, .site = &lost->site,
                    .count = 1, .explain = explain_lost_write, EVIDENCE(lost->write)});
 }
 

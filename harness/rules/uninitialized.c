@@ -2,6 +2,7 @@
 #include "harness/rules/families.h"
 
 enum { OBP0 = 0xFF48 };
+enum { LONGEST_LULL = 1000 }; /* in cycles, between two junk bytes of one stretch of code */
 
 static bool is_in_cpu_space(const Subject *subject, Memory memory) {
     if (memory == MEMORY_VRAM || memory == MEMORY_OAM)
@@ -32,7 +33,8 @@ static char *describe_origin(const Subject *subject, const JunkFact *junk) {
     if (is_register(junk))
         return g_strdup_printf("OBP%d", junk->origin.offset - OBP0);
     if (!is_in_cpu_space(subject, junk->memory))
-        return g_strdup_printf("%s at $%02X", names[junk->memory], junk->origin.offset);
+        return g_strdup_printf("%s at $%0*X", names[junk->memory],
+                               junk->memory == MEMORY_TILE_RAM ? 4 : 2, junk->origin.offset);
     g_autofree char *place = describe_place(subject->symbols, junk->origin);
     return g_strdup_printf("%s at %s", names[junk->memory], place);
 }
@@ -63,21 +65,39 @@ static void explain_junk(const Cause *cause, Finding *finding) {
                                     wording[junk->effect].help);
 }
 
-void check_junk(Rules *rules, const Fact *fact) {
-    const JunkFact *junk = &fact->junk;
-    bool by_cpu = junk->effect == JUNK_USED || junk->effect == JUNK_EXECUTED;
-    Site site;
-    if (by_cpu)
-        site_capture(&site, fact);
-    else
-        site = junk->effect == JUNK_SHOWN_SPRITE ? rules->state.oam_sender : (Site){0};
-    site.when = fact->when;
-
+static void charge(Rules *rules, const JunkFact *junk, const Site *site, Blame blame) {
+    bool has_address = is_in_cpu_space(&rules->subject, junk->memory);
     ledger_charge(rules->ledger,
-                  &(Offence){RULE_UNINITIALIZED, severity_of(junk), .aspect = junk->effect,
-                             .blame = by_cpu ? BLAME_READ : BLAME_VARIABLE, .site = &site,
-                             .variable = is_in_cpu_space(&rules->subject, junk->memory)
-                                             ? &junk->origin
-                                             : NULL,
-                             .count = 1, .explain = explain_junk, EVIDENCE(*junk)});
+                  &(Offence){RULE_UNINITIALIZED, severity_of(junk), junk->effect, blame, site,
+                             .variable = has_address ? &junk->origin : NULL, .count = 1,
+                             .explain = explain_junk, EVIDENCE(*junk)});
+}
+
+/* Junk code wanders and uses more junk, all of which is one fault with the byte where it began. */
+static void check_junk_in_cpu(Rules *rules, const Fact *fact) {
+    JunkCode *code = &rules->state.junk_code;
+    bool wandering = code->site.has_code && fact->when.cycle - code->last_cycle < LONGEST_LULL;
+    if (fact->junk.effect == JUNK_EXECUTED) {
+        if (!wandering) {
+            code->first = fact->junk;
+            site_capture(&code->site, fact);
+        }
+        code->last_cycle = fact->when.cycle;
+        charge(rules, &code->first, &code->site, BLAME_READ);
+    } else if (!wandering) {
+        Site site;
+        site_capture(&site, fact);
+        charge(rules, &fact->junk, &site, BLAME_READ);
+    }
+}
+
+void check_junk(Rules *rules, const Fact *fact) {
+    JunkEffect effect = fact->junk.effect;
+    if (effect == JUNK_USED || effect == JUNK_EXECUTED) {
+        check_junk_in_cpu(rules, fact);
+        return;
+    }
+    Site site = effect == JUNK_SHOWN_SPRITE ? rules->state.oam_sender : (Site){0};
+    site.when = fact->when;
+    charge(rules, &fact->junk, &site, BLAME_VARIABLE);
 }

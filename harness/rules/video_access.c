@@ -116,6 +116,9 @@ static Receipt check_overrun(Rules *rules, const Fact *fact, const AccessFact *a
     if (!blocked && !has_lost)
         return 0;
     Severity severity = blocked ? severity_of(&rules->subject, access) : overrun->severity;
+    /* An NES's address has gone astray by now, so what it held says nothing. */
+    if (has_lost && is_nes(&rules->subject) && access->is_write)
+        severity = MAX(severity, overrun->severity);
     if (!has_lost || severity > overrun->severity) {
         overrun->run = run->number;
         overrun->severity = severity;

@@ -14,18 +14,18 @@ void site_capture(Site *site, const Fact *fact) {
     }
 }
 
-static unsigned caller_count(const Site *site) {
+unsigned site_caller_count(const Site *site) {
     return site->depth - site->in_interrupt;
 }
 
-static Address place_at(const Site *site, unsigned level) {
+Address site_place(const Site *site, unsigned level) {
     return level == 0 ? site->pc : site->calls[level - 1].from;
 }
 
 uint64_t site_routine(const Site *site, const Symbols *symbols, unsigned level) {
-    if (!site->has_code || level > caller_count(site))
+    if (!site->has_code || level > site_caller_count(site))
         return 0;
-    const char *name = symbols_nearest(symbols, place_at(site, level)).name;
+    const char *name = symbols_nearest(symbols, site_place(site, level)).name;
     if (name)
         return (uintptr_t)name;
     return level < site->depth ? address_key(site->calls[level].to) + 1ULL : 0;
@@ -33,7 +33,7 @@ uint64_t site_routine(const Site *site, const Symbols *symbols, unsigned level) 
 
 uint64_t site_path(const Site *site) {
     uint64_t path = 0;
-    for (unsigned i = 0; i < caller_count(site); i++)
+    for (unsigned i = 0; i < site_caller_count(site); i++)
         path = mix_key(path, address_key(site->calls[i].from));
     return path;
 }
@@ -47,8 +47,8 @@ static bool is_entry(const Symbols *symbols, Address target) {
 bool site_is_within(const Site *site, const Symbols *symbols, const char *where) {
     if (!site->has_code)
         return false;
-    for (unsigned level = 0; level <= caller_count(site); level++)
-        if (symbols_cover(symbols, where, place_at(site, level)))
+    for (unsigned level = 0; level <= site_caller_count(site); level++)
+        if (symbols_cover(symbols, where, site_place(site, level)))
             return true;
     for (unsigned i = 0; i < site->depth; i++)
         if (is_entry(symbols, site->calls[i].to) &&
@@ -63,7 +63,7 @@ void site_name_callers(const Site *site, const Symbols *symbols, GPtrArray *name
         Nearest entry = symbols_nearest(symbols, site->calls[i].to);
         if (entry.name && entry.distance == 0 && entry.name != inner)
             g_ptr_array_add(names, g_strdup(entry.name));
-        if (i == caller_count(site))
+        if (i == site_caller_count(site))
             break;
         inner = symbols_nearest(symbols, site->calls[i].from).name;
         g_ptr_array_add(names, g_strdup(inner ? inner : address_text(site->calls[i].from).text));

@@ -17,7 +17,10 @@ typedef struct {
 
 void site_capture(Site *site, const Fact *fact);
 
-/* Equal for all places in one routine: the running one at level 0, its caller at 1, and so on. */
+/* The running routine is at level 0, its caller at 1, and so on up to site_caller_count(). */
+unsigned site_caller_count(const Site *site);
+Address site_place(const Site *site, unsigned level);
+/* Equal for all places in one routine. */
 uint64_t site_routine(const Site *site, const Symbols *symbols, unsigned level);
 /* Equal for sites that were reached through the same calls. */
 uint64_t site_path(const Site *site);

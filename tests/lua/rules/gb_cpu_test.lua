@@ -28,6 +28,8 @@ describe("uninitialized", function()
     { "tile-map", "error uninitialized buffer 56" },
     { "tile", "error uninitialized buffer 56" },
     { "object-palette", "error uninitialized buffer 56" },
+    { "high-plane", "error uninitialized buffer 56" },
+    { "unused-plane" },
     { "written" },
     { "copied" },
     { "save-ram" },

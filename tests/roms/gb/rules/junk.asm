@@ -1,7 +1,7 @@
 ; `use_memory` does something with RAM that nothing wrote.
 ;! rgbfix: -c -m MBC5+RAM+BATTERY -r 2
 ;! variants: computed two-readers seeded executed sprites tile-map tile palette
-;! variants: object-palette written copied save-ram hidden-sprites unseen-map
+;! variants: high-plane unused-plane object-palette written copied save-ram hidden-sprites unseen-map
 
 INCLUDE "scene.inc"
 
@@ -60,6 +60,12 @@ ELIF DEF(UNSEEN_MAP)
     copy_buffer TILE_MAP_0 + 20 * MAP_COLUMNS
 ELIF DEF(TILE)
     copy_buffer VRAM_START
+ELIF DEF(HIGH_PLANE) || DEF(UNUSED_PLANE)
+    ld a, [buffer]
+    ld [VRAM_START + 1], a
+    IF DEF(UNUSED_PLANE)
+        set_register rBGP, %11_00_11_00
+    ENDC
 ELIF DEF(PALETTE)
     set_register rBCPS, 0
     ld a, [buffer]

@@ -1,5 +1,5 @@
 ; `use_memory` does something with RAM that nothing wrote.
-;! variants: computed executed sprites part-of-nametable tile-map backdrop
+;! variants: computed executed wandering sprites part-of-nametable tile-map backdrop
 ;! variants: written copied dummy-read hidden-sprites
 
 .include "scene.inc"
@@ -13,7 +13,7 @@ spare:  .res 16
 .code
 main:
     ldx #>NAMETABLE_0 + .defined(PART_OF_NAMETABLE)
-    jsr clear_nametable
+    jsr clear_nametables
     jsr load_palettes
 .if !(.defined(SPRITES) || .defined(HIDDEN_SPRITES))
     jsr hide_sprites
@@ -31,7 +31,10 @@ main:
     lda score
     cmp #10
 .elseif .defined(EXECUTED)
-    set_register lives, $60 ; rts
+    set_register score, $A9  ; lda #, with `lives` as its operand
+    set_register buffer, $60 ; rts
+    jsr score
+.elseif .defined(WANDERING)
     jsr score
 .elseif .defined(TILE_MAP)
     set_ppu_address NAMETABLE_0

@@ -1,7 +1,7 @@
 ; What the ROMs for the rules share. Tile 0 is blank and tile 1 solid.
 
 .include "start.inc"
-ines_header 0, 2, 1, 0
+ines_header 0, 2, 1, 1
 
 SHOW_ALL = MASK_BACKGROUND | MASK_SPRITES
 BLANK = 0
@@ -29,8 +29,8 @@ shadow_oam: .res 256
     .res 16, $FF
 
 .code
-; The part of the first nametable from page X on, up to its end.
-.proc clear_nametable
+; From page X on.
+.proc clear_nametables
     stx PPUADDR
     ldy #0
     sty PPUADDR
@@ -40,7 +40,7 @@ next:
     iny
     bne next
     inx
-    cpx #>NAMETABLE_0 + 4
+    cpx #>NAMETABLE_0 + 8
     bne next
     rts
 .endproc
@@ -74,7 +74,7 @@ next:
 
 .proc clear_screen
     ldx #>NAMETABLE_0
-    jsr clear_nametable
+    jsr clear_nametables
     jsr load_palettes
     jmp hide_sprites
 .endproc

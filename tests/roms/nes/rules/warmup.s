@@ -1,5 +1,5 @@
 ; `set_up` writes to the PPU before it has warmed up.
-;! variants: nmi mask address zeros written-again written-again-late
+;! variants: nmi mask address two-routines zeros written-again written-again-late
 
 .include "hardware.inc"
 ines_header 0, 2, 1, 0
@@ -20,6 +20,9 @@ reset:
     ldx #$FF
     txs
     jsr set_up
+.ifdef TWO_ROUTINES
+    jsr show_picture
+.endif
     wait_for_vblanks 3
 .if .defined(ADDRESS)
     sta PPUDATA
@@ -50,6 +53,12 @@ idle:
     lda #CTRL_NMI
     sta PPUCTRL
 .endif
+    rts
+.endproc
+
+.proc show_picture
+    lda #MASK_BACKGROUND
+    sta PPUMASK
     rts
 .endproc
 

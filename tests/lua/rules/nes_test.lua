@@ -1,0 +1,100 @@
+local verdict = require("tests.lua.rules.verdict")
+
+describe("vblank-overrun", function()
+  verdict.cases("vblank-%s.nes", "ntsc", {
+    { "spills", "error vblank-overrun upload 45" },
+    { "late-dma", "error vblank-overrun send_sprites 208" },
+    { "fits" },
+    { "long-handler" },
+    { "forced-blank" },
+  })
+  verdict.cases("vblank-%s.nes", "pal", { { "spills" }, { "late-dma" } })
+  verdict.cases("vblank-%s.nes", "dendy", { { "spills", "error vblank-overrun upload 45" } })
+
+  it("gives the file and line", function()
+    local finding = verdict.play("vblank-spills.nes"):expect_finding("vblank-overrun")
+    assert.same({ "nmi" }, finding.callers)
+    assert.equal("vblank.s", finding.file:match("[^/]*$"))
+    assert.equal(44, finding.source_line)
+  end)
+end)
+
+describe("blocked accesses", function()
+  verdict.cases("blocked-%s.nes", "ntsc", {
+    { "write", "error vram-blocked access 5" },
+    { "read", "warning vram-blocked access 5" },
+    { "same-value", "warning vram-blocked access 5" },
+    { "oam-write", "error oam-blocked access 5" },
+    { "oam-dma", "error oam-blocked send_sprites 1280" },
+    { "forced-blank" },
+    { "oam-read" },
+  })
+end)
+
+describe("sprite-line-limit", function()
+  verdict.cases("sprite_lines-%s.nes", "ntsc", {
+    { "nine", "error sprite-line-limit send_sprites 57" },
+    { "rotating", "warning sprite-line-limit send_sprites 57" },
+    { "eight" },
+    { "transparent" },
+    { "covered" },
+    { "clipped" },
+    { "disabled" },
+    { "masked" },
+  })
+end)
+
+describe("sprite-count-limit", function()
+  verdict.cases("sprite_count-%s.nes", "ntsc", {
+    { "sixty-five", "error sprite-count-limit add_sprite 55" },
+    { "cycling-too-many", "error sprite-count-limit add_sprite 55" },
+    { "sixty-four" },
+    { "cycling" },
+    { "drawn-twice" },
+    { "constant-fill" },
+  })
+end)
+
+describe("ppu-warmup", function()
+  verdict.cases("warmup-%s.nes", "ntsc", {
+    { "nmi", "error ppu-warmup set_up 1" },
+    { "mask", "error ppu-warmup set_up 1" },
+    { "address", "error ppu-warmup set_up 1" },
+    { "two-routines", "error ppu-warmup set_up 2" },
+    { "zeros" },
+    { "written-again" },
+    { "written-again-late" },
+  })
+end)
+
+describe("crash", function()
+  verdict.cases("crash-%s.nes", "ntsc", {
+    { "locking-opcode", "error crash go_wrong 1" },
+    { "brk-loop", "error crash go_wrong 1" },
+    { "into-io", "error crash go_wrong 1" },
+    { "open-bus", "error crash go_wrong 1" },
+    { "code-in-ram" },
+    { "own-brk" },
+  })
+end)
+
+describe("uninitialized", function()
+  verdict.cases("junk-%s.nes", "ntsc", {
+    { "computed", "warning uninitialized use_memory 1" },
+    { "executed", "error uninitialized score 1" },
+    { "sprites", "error uninitialized shadow_oam 57" },
+    { "part-of-nametable", "error uninitialized - 57" },
+    { "tile-map", "error uninitialized buffer 57" },
+    { "backdrop", "error uninitialized buffer 57" },
+    { "written" },
+    { "copied" },
+    { "dummy-read" },
+    { "hidden-sprites" },
+  })
+
+  it("makes one finding of a long stretch of junk code", function()
+    local lines = verdict.summary(verdict.play("junk-wandering.nes"))
+    assert(lines[1]:find("^error uninitialized score"), lines[1])
+    assert.same({ "error crash - 1" }, { table.unpack(lines, 2) })
+  end)
+end)
