@@ -77,6 +77,14 @@ struct CoreType {
     /* Replaces the set of Watch flags on a CPU address, in every bank. Not part of the state. */
     void (*watch)(Core *core, uint16_t address, unsigned flags);
 
+    /* Calls a routine from between two instructions, with its bank switched in and interrupts held
+     * off; false if there is no such bank. Stop at the FACT_RETURN that leaves it. end_call() then
+     * puts back the CPU and the banks, so that the game goes on with what the routine stored. */
+    bool (*begin_call)(Core *core, Address routine);
+    void (*end_call)(Core *core);
+    /* False if it is not one that registers() lists. */
+    bool (*set_register)(Core *core, const char *name, uint16_t value);
+
     /* The size never changes. A state loads into any core made from the same ROM and model. */
     size_t (*state_size)(const Core *core);
     void (*save_state)(const Core *core, void *state);

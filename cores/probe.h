@@ -14,32 +14,65 @@ typedef struct {
     uint16_t line, dot; /* both 0 while a Game Boy's LCD is off */
 } Moment;
 
+/* Each names the member of Fact that it fills in. */
 typedef enum {
+    /* The picture */
     FACT_FRAME_END,    /* .frame */
     FACT_VBLANK_START, /* just after the FACT_FRAME_END of the frame that it ends */
     FACT_VBLANK_END,
     FACT_VIDEO_ACCESS, /* .access */
-    FACT_ROM_END_READ, /* .byte; Game Boy: $7F00-$7FFF, just short of VRAM */
-    FACT_WAIT,         /* .wait; the first since a video access, a DMA or an interrupt */
+    FACT_CROWDED_LINE, /* .crowd; sprites are on, and a line has more than the hardware draws */
+
+    /* DMA */
+    FACT_DMA_START, /* .dma */
+    FACT_DMA_BLOCK, /* .dma; 16 bytes of a general-purpose or HBlank DMA have been copied */
+    FACT_DMA_STALL, /* .dma; an HBlank DMA is held up; once for each HALT or LCD-off */
+    FACT_DMA_END,   /* .dma */
+
+    /* Where the CPU goes. These come once the step is complete and the call stack has changed.
+     * The passes of an idle loop that are skipped report none. */
+    FACT_CALL,      /* .step */
+    FACT_INTERRUPT, /* .step */
+    FACT_RETURN,    /* .step; any return, one from an interrupt too */
     FACT_INTERRUPT_RETURN,
-    FACT_SCREEN_OFF,     /* Game Boy: the LCD was on, and has been switched off */
-    FACT_WRITE_IGNORED,  /* .byte; NES: a write to a PPU that is still warming up */
-    FACT_REGISTER_WRITE, /* .byte; NES: one that the PPU took, at $2000, $2001, $2005 or $2006 */
-    FACT_DMA_START,      /* .dma */
-    FACT_DMA_BLOCK,      /* .dma; 16 bytes of a general-purpose or HBlank DMA have been copied */
-    FACT_DMA_STALL,      /* .dma; an HBlank DMA is held up; once for each HALT or LCD-off */
-    FACT_DMA_END,        /* .dma */
-    FACT_CROWDED_LINE,   /* .crowd; sprites are on, and a line has more than the hardware draws */
-    FACT_SPRITE_BUFFER_WRITE, /* .byte; into a page that OAM DMA has lately read, or any before the
-                                 first DMA. On a Game Boy, only objects 36 to 41 */
-    FACT_JUNK,                /* .junk */
-    FACT_CRASH,               /* .crash; once, however long the CPU stays lost */
-    FACT_SAVE_WRITE,          /* .byte; battery RAM or flash has been written */
-    FACT_SERIAL,              /* .byte; Game Boy: a byte starts out of the link port */
-    FACT_BREAKPOINT,          /* Game Boy: `ld b,b` has run */
-    FACT_EXECUTE,             /* .byte; these three only for watched addresses */
-    FACT_READ,                /* .byte */
-    FACT_WRITE,               /* .byte */
+    FACT_JUMP,       /* .step; a jump or taken branch to outside Probe.quiet_jumps */
+    FACT_CODE_MOVED, /* .step; a bank switch has replaced the bank that the CPU is running in */
+    FACT_CRASH,      /* .crash; once, however long the CPU stays lost */
+
+    /* Where it does not */
+    FACT_WAIT, /* .wait; the first since a video access, a DMA or an interrupt */
+    FACT_IDLE, /* .idle; cycles just spent waiting. How they are split into facts may vary */
+    FACT_HANG, /* .hang; a wait that nothing can end; once a frame */
+
+    /* Memory */
+    FACT_JUNK, /* .junk */
+    /* .byte; into a page that OAM DMA has lately read, or into any before the first DMA. On a Game
+     * Boy, only objects 36 to 41. */
+    FACT_SPRITE_BUFFER_WRITE,
+    FACT_STACK_DEEPER,     /* .push; the lowest since the stack pointer was last loaded */
+    FACT_CART_RAM_MISSING, /* .stray; not for dummy reads */
+    FACT_SAVE_WRITE,       /* .byte; battery RAM or flash has been written */
+
+    /* For the program's author. The last three are only for watched addresses. */
+    FACT_SERIAL,        /* .byte; Game Boy: a byte starts out of the link port */
+    FACT_BREAKPOINT,    /* Game Boy: `ld b,b` has run */
+    FACT_DEBUG_MESSAGE, /* Game Boy: `ld d,d` has run. NES: .byte, written to $401B */
+    FACT_EXECUTE,       /* .byte */
+    FACT_READ,          /* .byte */
+    FACT_WRITE,         /* .byte */
+
+    /* Game Boy only */
+    FACT_SCREEN_OFF,   /* the LCD was on, and has been switched off */
+    FACT_ROM_END_READ, /* .byte; $7F00-$7FFF, just short of VRAM */
+    FACT_BUS_TAKEN,    /* .stray; the CPU used a bus that OAM DMA holds */
+    FACT_OAM_BUG,      /* .oam_bug; a row of OAM was opened wrongly, whatever came of it */
+    FACT_DAMAGE_SHOWN, /* .oam_bug; an object that this changed is drawn; once for each damage */
+    FACT_HALT_BUG,     /* .byte; the byte after a HALT, which is about to be read twice */
+
+    /* NES only */
+    FACT_WRITE_IGNORED,  /* .byte; a write to a PPU that is still warming up */
+    FACT_REGISTER_WRITE, /* .byte; one that the PPU took, at $2000, $2001, $2005 or $2006 */
+
     FACT_KIND_COUNT
 } FactKind;
 
@@ -68,9 +101,42 @@ typedef struct {
 
 typedef enum {
     WAIT_HALT,
-    WAIT_LOOP,  /* a loop that changes nothing */
-    WAIT_STATUS /* Game Boy: a read of STAT */
+    WAIT_LOOP,   /* a loop that changes nothing, or only polls LY or for VBlank */
+    WAIT_STATUS, /* for the middle of the picture: STAT on a Game Boy, sprite 0 on an NES */
+    WAIT_DMA,    /* only in FACT_IDLE: DMA has stopped the CPU */
 } WaitKind;
+
+typedef struct {
+    WaitKind kind;
+    uint32_t cycles;
+    bool polls_pad;
+} IdleFact;
+
+typedef enum {
+    HANG_HALT,     /* no enabled interrupt can come */
+    HANG_LOOP,     /* it tests something that nothing will change; a plain `jr @` is no wait */
+    HANG_SPRITE_0, /* NES: it has polled for a hit through a whole picture that had none */
+} HangKind;
+
+typedef struct {
+    Address address;      /* of the lowest byte written; on an NES that wraps, $01FF or so */
+    uint16_t stack_start; /* the address of the stack pointer as last loaded */
+    bool is_return_address;
+    bool wrapped; /* NES */
+} PushFact;
+
+/* An access that found nothing, or the wrong thing, at its address. */
+typedef struct {
+    Address address;
+    uint8_t value;
+    bool is_write;
+    bool is_absent; /* cartridge RAM: not fitted, rather than disabled */
+} StrayFact;
+
+typedef struct {
+    Address address; /* on the bus; or of the object that is drawn */
+    uint8_t slot;    /* the first of the row's two objects; or the one that is drawn */
+} OamBugFact;
 
 typedef enum { DMA_OAM, DMA_GENERAL, DMA_HBLANK } DmaKind;
 
@@ -138,6 +204,12 @@ typedef struct {
         JunkFact junk;
         CrashFact crash;
         ByteFact byte;
+        Step step;
+        IdleFact idle;
+        HangKind hang;
+        PushFact push;
+        StrayFact stray;
+        OamBugFact oam_bug;
     };
 } Fact;
 
@@ -149,8 +221,18 @@ typedef struct {
     FactSet wanted;
     void (*report)(void *listener, const Fact *fact);
     void *listener;
+    /* A profiler sets this to the running function, so that loops cost it nothing. */
+    struct {
+        uint16_t start;
+        uint32_t size;
+    } quiet_jumps;
 } Probe;
 
 static inline bool probe_wants(const Probe *probe, FactKind kind) {
     return probe->wanted & FACT_BIT(kind);
+}
+
+static inline bool probe_wants_jump(const Probe *probe, uint16_t target) {
+    return probe_wants(probe, FACT_JUMP) &&
+           (uint16_t)(target - probe->quiet_jumps.start) >= probe->quiet_jumps.size;
 }

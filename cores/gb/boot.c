@@ -41,6 +41,8 @@ static void set_cpu(Gb *gb) {
     *cpu = (GbCpu){.pc = 0x100,
                    .instruction_start = 0x100,
                    .sp = 0xFFFE,
+                   .stack_start = 0xFFFE,
+                   .stack_lowest = 0xFFFE,
                    .interrupts_requested = INTERRUPT_VBLANK};
     memcpy(registers, gb->cgb_mode ? cgb : gb->is_color ? cgb_as_dmg : dmg, REG_COUNT);
     if (!gb->is_color && gb->cartridge.rom[HEADER_CHECKSUM] == 0)
@@ -137,6 +139,8 @@ void gb_boot(Gb *gb) {
     state->frame_begun = state->wait_is_news = false;
     state->frame_so_far = (FrameFact){0};
     state->lost_until_frame = state->frame_restarts = 0;
+    state->oam_damage = (GbOamDamage){0};
+    state->hang_reported = false;
     state->loop = (GbLoop){0};
     state->calls = (CallStack){0};
     state->junk = (GbJunk){.in_background_palettes = state->junk.in_background_palettes};

@@ -45,6 +45,10 @@ int gb_cell_at(const Gb *gb, Address address) {
     return is_high_ram(offset) ? CELL_HIGH_RAM + offset - 0xFF80 : NO_CELL;
 }
 
+static bool bus_is_taken(Gb *gb, uint16_t address) {
+    return gb->state.oam_dma.is_busy && address < 0xFE00 && gb_oam_dma_holds_bus(gb, address);
+}
+
 /* Reading */
 
 static uint8_t load(const Gb *gb, int cell, Mark *mark) {
@@ -73,7 +77,7 @@ static bool reach_video(Gb *gb, uint16_t address, int cell, bool is_write, uint8
 }
 
 static uint8_t read_oam_page(Gb *gb, uint16_t address, Mark *mark) {
-    gb_oam_bug(gb, OAM_BUG_READ);
+    gb_oam_bug(gb, address, OAM_BUG_READ);
     int offset = address & 0xFF, cell = CELL_OAM + offset;
     if (offset < OAM_SIZE)
         return reach_video(gb, address, cell, false, 0) ? load(gb, cell, mark) : OPEN_BUS;
@@ -90,14 +94,19 @@ static uint8_t read(Gb *gb, uint16_t address, Mark *mark) {
         return load(gb, CELL_HIGH_RAM + address - 0xFF80, mark);
     if (address >= 0xFF00)
         return gb_io_read(gb, address, mark);
-    if (gb->state.oam_dma.is_busy && gb_oam_dma_holds_bus(gb, address))
-        return gb_oam_dma_byte_on_bus(gb);
+    if (bus_is_taken(gb, address)) {
+        uint8_t value = gb_oam_dma_byte_on_bus(gb);
+        GB_REPORT(gb, FACT_BUS_TAKEN, .stray = {gb_locate(gb, address), value, false, false});
+        return value;
+    }
     if (address >= 0xFE00)
         return read_oam_page(gb, address, mark);
     if (address >= 0xC000)
         return load(gb, work_ram_cell(gb, address), mark);
     if (address >> 8 == 0x7F)
         GB_REPORT(gb, FACT_ROM_END_READ, .byte.address = gb_locate(gb, address));
+    if (address >= 0xA000 && !gb_cartridge_answers(gb))
+        gb_report_missing_ram(gb, address, OPEN_BUS, false);
     if (is_cartridge(address))
         return gb_cartridge_read(gb, address);
     int cell = vram_cell(gb, address);
@@ -159,35 +168,56 @@ int gb_bus_fetch_opcode(Gb *gb) {
 /* Writing */
 
 static void write_oam_page(Gb *gb, uint16_t address, uint8_t value, Mark mark) {
-    gb_oam_bug(gb, OAM_BUG_WRITE);
+    gb_oam_bug(gb, address, OAM_BUG_WRITE);
     int offset = address & 0xFF, cell = CELL_OAM + offset;
     if (offset < OAM_SIZE && reach_video(gb, address, cell, true, value)) {
         gb_store(gb, &gb->state.cells, cell, value, mark);
         gb_objects_changed(gb);
+        gb_oam_mended(gb, offset, 1);
+    }
+}
+
+static void write_ram(Gb *gb, int cell, uint8_t value, Mark mark) {
+    GbCells *cells = &gb->state.cells;
+    if (cells->values[cell] != value || cells->marks[cell] != mark)
+        gb_steady_until(gb, 0);
+    gb_store(gb, cells, cell, value, mark);
+}
+
+static void write_work_ram(Gb *gb, uint16_t address, uint8_t value, Mark mark) {
+    write_ram(gb, work_ram_cell(gb, address), value, mark);
+    if (gb_is_near_buffer_end(address) && gb_is_sprite_buffer(&gb->state.oam_dma, address >> 8)) {
+        gb_steady_until(gb, 0);
+        GB_REPORT(gb, FACT_SPRITE_BUFFER_WRITE, .byte = {gb_locate(gb, address), value});
+    }
+}
+
+static void write_device(Gb *gb, uint16_t address, uint8_t value, Mark mark) {
+    /* Selecting buttons changes nothing that a loop does not compare. */
+    if (address != JOYP || mark)
+        gb_steady_until(gb, 0);
+    if (address >= 0xFF00) {
+        gb_io_write(gb, address, value, mark);
+    } else if (address >= 0xFE00) {
+        write_oam_page(gb, address, value, mark);
+    } else if (is_cartridge(address)) {
+        if (mark && address < 0x8000)
+            gb_report_junk(gb, gb->state.now, JUNK_USED, mark);
+        gb_cartridge_write(gb, address, value);
+    } else if (reach_video(gb, address, vram_cell(gb, address), true, value)) {
+        gb_store(gb, &gb->state.cells, vram_cell(gb, address), value, mark);
     }
 }
 
 static void write(Gb *gb, uint16_t address, uint8_t value, Mark mark) {
-    GbState *state = &gb->state;
-    if (is_high_ram(address)) {
-        gb_store(gb, &state->cells, CELL_HIGH_RAM + address - 0xFF80, value, mark);
-    } else if (address >= 0xFF00) {
-        gb_io_write(gb, address, value, mark);
-    } else if (state->oam_dma.is_busy && gb_oam_dma_holds_bus(gb, address)) {
-        return;
-    } else if (address >= 0xFE00) {
-        write_oam_page(gb, address, value, mark);
-    } else if (address >= 0xC000) {
-        gb_store(gb, &state->cells, work_ram_cell(gb, address), value, mark);
-        if (gb_is_near_buffer_end(address) && gb_is_sprite_buffer(&state->oam_dma, address >> 8))
-            GB_REPORT(gb, FACT_SPRITE_BUFFER_WRITE, .byte = {gb_locate(gb, address), value});
-    } else if (is_cartridge(address)) {
-        if (mark && address < 0x8000)
-            gb_report_junk(gb, state->now, JUNK_USED, mark);
-        gb_cartridge_write(gb, address, value);
-    } else if (reach_video(gb, address, vram_cell(gb, address), true, value)) {
-        gb_store(gb, &state->cells, vram_cell(gb, address), value, mark);
-    }
+    if (is_high_ram(address))
+        write_ram(gb, CELL_HIGH_RAM + address - 0xFF80, value, mark);
+    else if (bus_is_taken(gb, address))
+        GB_REPORT(gb, FACT_BUS_TAKEN, .stray = {gb_locate(gb, address), value, true, false});
+    else if (address >= 0xC000 && address < 0xFE00)
+        write_work_ram(gb, address, value, mark);
+    else
+        write_device(gb, address, value, mark);
 }
 
 void gb_bus_write(Gb *gb, uint16_t address, uint8_t value) {

@@ -54,6 +54,9 @@ static void write_register(Gb *gb, uint16_t address, uint8_t value) {
         Address from = gb_locate(gb, gb->state.cpu.instruction_start);
         gb_map_rom(gb, half);
         call_stack_note(&gb->state.calls, STEP_BANK_SWITCH, from, gb_locate(gb, start));
+        if (gb->state.cpu.pc / ROM_BANK == half)
+            GB_REPORT(gb, FACT_CODE_MOVED,
+                      .step = {from, gb_locate(gb, gb->state.cpu.pc), STEP_BANK_SWITCH});
     }
     if (mapper->ram_bank != ram_bank || mapper->ram_enabled != ram_was_enabled)
         gb_map_cart_ram(gb);
@@ -62,9 +65,11 @@ static void write_register(Gb *gb, uint16_t address, uint8_t value) {
 void gb_cartridge_write(Gb *gb, uint16_t address, uint8_t value) {
     if (address < 0x8000)
         write_register(gb, address, value);
-    else if (gb_cartridge_answers(gb) && is_special(gb))
+    else if (!gb_cartridge_answers(gb))
+        gb_report_missing_ram(gb, address, value, true);
+    else if (is_special(gb))
         gb->cartridge.board->write_special(gb, address, value);
-    else if (gb_cartridge_answers(gb))
+    else
         gb_cartridge_store(gb, address, ram_offset(gb, address), value);
 }
 

@@ -1,5 +1,6 @@
 #include "cores/gb/cycles.h"
 #include "cores/gb/facts.h"
+#include "cores/gb/loops.h"
 
 #include <string.h>
 
@@ -45,10 +46,11 @@ INLINE uint16_t fetch_word(Gb *gb) {
     return (uint16_t)(fetch_cycle(gb) << 8 | low);
 }
 
-INLINE void push_word(Gb *gb, uint16_t value) {
+INLINE void push_word(Gb *gb, uint16_t value, bool is_return_address) {
     count_cycle(gb, CPU.sp);
     write_cycle(gb, --CPU.sp, value >> 8);
     write_cycle(gb, --CPU.sp, value & 0xFF);
+    note_push(gb, is_return_address);
 }
 
 INLINE uint16_t pop_word(Gb *gb) {
@@ -65,6 +67,9 @@ INLINE void load(Gb *gb, int opcode_bits) {
     } else if (to == REG_B && from == REG_B) {
         gb_steady_until(gb, 0);
         GB_REPORT(gb, FACT_BREAKPOINT, NO_DETAILS);
+    } else if (to == REG_D && from == REG_D) {
+        gb_steady_until(gb, 0);
+        GB_REPORT(gb, FACT_DEBUG_MESSAGE, NO_DETAILS);
     } else {
         set_operand(gb, to, operand(gb, from));
     }
@@ -74,8 +79,16 @@ INLINE void load_immediate(Gb *gb, int to) {
     set_operand(gb, to, fetch_cycle(gb));
 }
 
+INLINE void load_sp(Gb *gb, uint16_t value) {
+    CPU.sp = CPU.stack_start = value;
+    CPU.stack_lowest = value - 1; /* a stack may start at $0000, for $10000 */
+}
+
 INLINE void load_pair(Gb *gb, int which) {
-    set_pair(gb, which, fetch_word(gb));
+    if (which == PAIR_SP)
+        load_sp(gb, fetch_word(gb));
+    else
+        set_pair(gb, which, fetch_word(gb));
 }
 
 /* [bc], [de], [hl+], [hl-] */
@@ -103,7 +116,7 @@ static void store_sp(Gb *gb) {
 }
 
 INLINE void push(Gb *gb, int which) {
-    push_word(gb, which == PAIR_AF ? (uint16_t)(A << 8 | F) : pair(gb, which));
+    push_word(gb, which == PAIR_AF ? (uint16_t)(A << 8 | F) : pair(gb, which), false);
 }
 
 INLINE void pop(Gb *gb, int which) {
@@ -236,24 +249,14 @@ INLINE void prefixed(Gb *gb) {
 
 /* Jumps */
 
-static void skip_idle_passes(Gb *gb) {
-    GbState *state = &gb->state;
-    gb_report_wait(gb, WAIT_LOOP);
-    uint64_t until = earlier(gb->deadline, gb->state.loop.steady_until);
-    if (until > state->now && !gb->setup.no_shortcuts) {
-        uint32_t pass = (uint32_t)(state->now - gb->state.loop.time);
-        state->now += (uint64_t)((uint32_t)(until - state->now) / pass) * pass;
-    }
-}
-
-INLINE void close_loop(Gb *gb) {
+INLINE void close_loop(Gb *gb, int condition) {
     GbLoop *loop = &gb->state.loop;
     uint64_t registers;
     memcpy(&registers, CPU.registers, sizeof registers);
-    uint32_t pc_and_sp = (uint32_t)CPU.pc << 16 | CPU.sp;
-    if (loop->steady_until && loop->pc_and_sp == pc_and_sp && loop->registers == registers)
-        skip_idle_passes(gb);
-    *loop = (GbLoop){registers, pc_and_sp, gb->state.now, NEVER};
+    uint64_t place = (uint64_t)gb->state.io.joypad_select << 32 | (uint32_t)CPU.pc << 16 | CPU.sp;
+    if (loop->steady_until && loop->place == place && (loop->registers == registers || loop->polls))
+        gb_loop_passed(gb, loop->registers == registers, condition != ALWAYS);
+    *loop = (GbLoop){registers, place, gb->state.now, NEVER, 0};
 }
 
 INLINE bool holds(const Gb *gb, int condition) {
@@ -267,14 +270,20 @@ INLINE Address here(const Gb *gb) {
     return gb_locate(gb, CPU.instruction_start);
 }
 
+INLINE void note_jump(Gb *gb) {
+    if (__builtin_expect(probe_wants_jump(&gb->core.probe, CPU.pc), false))
+        gb_report_step(gb, FACT_JUMP, STEP_JUMP);
+}
+
 INLINE void jump_relative(Gb *gb, int condition) {
     int8_t distance = (int8_t)fetch_cycle(gb);
     if (!holds(gb, condition))
         return;
     idle_cycle(gb);
     CPU.pc += distance;
+    note_jump(gb);
     if (distance < 0)
-        close_loop(gb);
+        close_loop(gb, condition);
 }
 
 INLINE void jump(Gb *gb, int condition) {
@@ -283,9 +292,10 @@ INLINE void jump(Gb *gb, int condition) {
         return;
     idle_cycle(gb);
     CPU.pc = target;
+    note_jump(gb);
     /* A short loop would soon push everything else out of the trail. */
     if ((uint16_t)(CPU.instruction_start - target) < 128)
-        close_loop(gb);
+        close_loop(gb, condition);
     else
         call_stack_note(&gb->state.calls, STEP_JUMP, here(gb), gb_locate(gb, target));
 }
@@ -295,12 +305,15 @@ INLINE void jump_to_hl(Gb *gb) {
     CPU.pc = pair(gb, PAIR_HL);
     call_stack_unwind(&gb->state.calls, CPU.sp);
     call_stack_note(&gb->state.calls, STEP_JUMP, here(gb), gb_locate(gb, CPU.pc));
+    note_jump(gb);
 }
 
 static void enter(Gb *gb, uint16_t target) {
-    push_word(gb, CPU.pc);
+    push_word(gb, CPU.pc, true);
     CPU.pc = target;
     call_stack_enter(&gb->state.calls, (Call){here(gb), gb_locate(gb, target), CPU.sp, false});
+    if (probe_wants(&gb->core.probe, FACT_CALL))
+        gb_report_step(gb, FACT_CALL, STEP_CALL);
 }
 
 INLINE void call(Gb *gb, int condition) {
@@ -328,7 +341,11 @@ INLINE void restart(Gb *gb, int vector) {
 static void leave(Gb *gb) {
     CPU.pc = pop_word(gb);
     idle_cycle(gb);
-    if (call_stack_return(&gb->state.calls, here(gb), gb_locate(gb, CPU.pc), CPU.sp)) {
+    bool was_interrupt =
+        call_stack_return(&gb->state.calls, here(gb), gb_locate(gb, CPU.pc), CPU.sp);
+    if (probe_wants(&gb->core.probe, FACT_RETURN))
+        gb_report_step(gb, FACT_RETURN, STEP_RETURN);
+    if (was_interrupt) {
         gb->state.wait_is_news = true;
         GB_REPORT(gb, FACT_INTERRUPT_RETURN, NO_DETAILS);
     }
@@ -380,7 +397,7 @@ INLINE void execute(Gb *gb, uint8_t opcode) {
     case 0xF2: A = read_high_cycle(gb, CPU.registers[REG_C]); break;
     case 0xFA: A = read_cycle(gb, fetch_word(gb)); break;
     case 0xF8: set_pair(gb, PAIR_HL, sp_plus_offset(gb)); break;
-    case 0xF9: CPU.sp = pair(gb, PAIR_HL); count_cycle(gb, CPU.sp); break;
+    case 0xF9: load_sp(gb, pair(gb, PAIR_HL)); count_cycle(gb, CPU.sp); break;
 
     SIXTY_FOUR(0x80, arithmetic);
     EIGHT(0xC6, arithmetic_immediate);

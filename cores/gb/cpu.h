@@ -26,6 +26,7 @@ typedef struct {
     uint8_t registers[REG_COUNT];
     uint16_t pc, sp;
     uint16_t instruction_start;
+    uint16_t stack_start, stack_lowest; /* since SP was last loaded */
     uint8_t opcode;
     uint8_t mode;
     uint8_t interrupts_enabled, interrupts_requested; /* IE and IF */
@@ -35,19 +36,24 @@ typedef struct {
     uint64_t halt_ends_at;      /* by itself: the pause after a speed switch */
 } GbCpu;
 
-/* The last backward jump. If the CPU comes round to it with the same registers, having written
- * nothing, every further pass will be the same until something that it reads changes. */
+enum { POLLS_LY = 1, POLLS_STAT = 2, POLLS_PAD = 4 };
+
+/* The last backward jump. If the CPU comes round to it with the same registers, having changed
+ * no memory, every further pass will be the same until something that it reads changes. */
 typedef struct {
     uint64_t registers;
-    uint32_t pc_and_sp;
+    uint64_t place; /* PC, SP, and which buttons are selected */
     uint64_t time;
     uint64_t steady_until; /* 0 once the pass has had any effect */
+    uint8_t polls;
 } GbLoop;
 
 /* Runs instructions up to the deadline, and at least one unless a watch stops it. */
 void gb_cpu_run(Gb *gb);
 
 void gb_cpu_take_interrupt(Gb *gb);
+/* Whether any enabled source will ever request an interrupt, if the CPU does nothing. */
+bool gb_interrupt_can_come(const Gb *gb);
 void gb_cpu_halt(Gb *gb);
 void gb_cpu_stop(Gb *gb);
 /* Passes time in any mode but CPU_RUNNING, up to the deadline or until the CPU wakes. */

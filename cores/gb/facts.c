@@ -38,6 +38,39 @@ void gb_report_wait(Gb *gb, WaitKind kind) {
     GB_REPORT(gb, FACT_WAIT, .wait = kind);
 }
 
+void gb_report_idle(Gb *gb, WaitKind kind, uint64_t since) {
+    const GbState *state = &gb->state;
+    GB_REPORT(gb, FACT_IDLE,
+              .idle = {kind, (uint32_t)(state->now - since) >> (gb_double_speed(gb) ? 1 : 2),
+                       kind == WAIT_LOOP && state->loop.polls & POLLS_PAD});
+}
+
+void gb_report_hang(Gb *gb, HangKind kind) {
+    if (!gb->state.hang_reported)
+        GB_REPORT(gb, FACT_HANG, .hang = kind);
+    gb->state.hang_reported = true;
+}
+
+void gb_report_step(Gb *gb, FactKind fact, StepKind kind) {
+    const GbCpu *cpu = &gb->state.cpu;
+    GB_REPORT(gb, fact,
+              .step = {gb_locate(gb, cpu->instruction_start), gb_locate(gb, cpu->pc), kind});
+}
+
+void gb_report_deeper_stack(Gb *gb, bool is_return_address) {
+    GbCpu *cpu = &gb->state.cpu;
+    cpu->stack_lowest = cpu->sp;
+    GB_REPORT(gb, FACT_STACK_DEEPER,
+              .push = {gb_locate(gb, cpu->sp), cpu->stack_start, is_return_address, false});
+}
+
+void gb_report_missing_ram(Gb *gb, uint16_t address, uint8_t value, bool is_write) {
+    gb_steady_until(gb, 0);
+    bool is_absent = !gb->cartridge.ram_size && !gb->cartridge.has_clock;
+    GB_REPORT(gb, FACT_CART_RAM_MISSING,
+              .stray = {gb_locate(gb, address), value, is_write, is_absent});
+}
+
 void gb_report_crash(Gb *gb, CrashKind kind, uint8_t opcode) {
     GbState *state = &gb->state;
     if (state->frame >= state->lost_until_frame)
@@ -71,6 +104,7 @@ void gb_end_frame(Gb *gb, uint64_t time) {
     GbState *state = &gb->state;
     GB_REPORT_AT(gb, time, FACT_FRAME_END, .frame = state->frame_so_far);
     state->frame_so_far = (FrameFact){0};
+    state->hang_reported = false;
     state->junk.shown = 0;
     state->junk.positions_checked = false;
     gb_oam_dma_frame_ended(gb);

@@ -22,6 +22,13 @@ void gb_deliver(Gb *gb, uint64_t time, Fact *fact);
 
 void gb_report_access(Gb *gb, AccessFact access);
 void gb_report_wait(Gb *gb, WaitKind kind);
+/* The CPU has been waiting from `since` until now. */
+void gb_report_idle(Gb *gb, WaitKind kind, uint64_t since);
+void gb_report_hang(Gb *gb, HangKind kind);
+/* From the running instruction to PC. */
+void gb_report_step(Gb *gb, FactKind fact, StepKind kind);
+void gb_report_deeper_stack(Gb *gb, bool is_return_address);
+void gb_report_missing_ram(Gb *gb, uint16_t address, uint8_t value, bool is_write);
 void gb_report_crash(Gb *gb, CrashKind kind, uint8_t opcode);
 void gb_report_junk(Gb *gb, uint64_t time, JunkEffect effect, Mark mark);
 

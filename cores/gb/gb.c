@@ -1,6 +1,7 @@
 #include "cores/gb/boot.h"
 #include "cores/gb/facts.h"
 #include "cores/gb/inspect.h"
+#include "cores/gb/outside_call.h"
 #include "cores/gb/palettes.h"
 
 #include <stdlib.h>
@@ -161,6 +162,9 @@ const CoreType gb_core = {
     .run = run,
     .stop = stop,
     .watch = watch,
+    .begin_call = gb_begin_call,
+    .end_call = gb_end_call,
+    .set_register = gb_set_register,
     .state_size = state_size,
     .save_state = save_state,
     .load_state = load_state,

@@ -15,6 +15,7 @@
 #include "cores/gb/cpu.h"
 #include "cores/gb/io.h"
 #include "cores/gb/junk.h"
+#include "cores/gb/oam_bug.h"
 #include "cores/gb/oam_dma.h"
 #include "cores/gb/objects.h"
 #include "cores/gb/ppu.h"
@@ -48,8 +49,17 @@ typedef struct {
 
     CallStack calls;
     GbJunk junk;
+    GbOamDamage oam_damage;
+    bool hang_reported; /* in this frame */
     bool wait_is_news;
     uint32_t lost_until_frame; /* a crash before then is still the same crash */
+
+    struct {
+        GbCpu cpu;
+        GbMapper mapper;
+        CallStack calls;
+        GbJunk junk;
+    } before_call; /* see begin_call() */
 
     GbCells cells;
     uint8_t cart_ram[MAX_CART_RAM]; /* last, so that a snapshot can leave out what is not fitted */

@@ -48,6 +48,12 @@ bool gb_peek(Core *core, Address address, uint8_t *value) {
     return byte;
 }
 
+uint8_t gb_next_byte(Gb *gb) {
+    uint8_t value = 0xFF;
+    gb_peek(&gb->core, (Address){BANK_MAPPED, gb->state.cpu.pc}, &value);
+    return value;
+}
+
 bool gb_poke(Core *core, Address address, uint8_t value) {
     Gb *gb = (Gb *)core;
     gb_steady_until(gb, 0);
@@ -104,27 +110,53 @@ const CallStack *gb_call_stack(Core *core) {
     return &((Gb *)core)->state.calls;
 }
 
+enum { NO_HALF = -1 };
+
+static const struct {
+    const char *name;
+    int high, low;
+} named_registers[] = {
+    {"a", NO_HALF, REG_A}, {"f", NO_HALF, REG_F}, {"b", NO_HALF, REG_B}, {"c", NO_HALF, REG_C},
+    {"d", NO_HALF, REG_D}, {"e", NO_HALF, REG_E}, {"h", NO_HALF, REG_H}, {"l", NO_HALF, REG_L},
+    {"af", REG_A, REG_F},  {"bc", REG_B, REG_C},  {"de", REG_D, REG_E},  {"hl", REG_H, REG_L},
+};
+
+enum { NAMED_REGISTERS = sizeof named_registers / sizeof *named_registers };
+
 size_t gb_registers(const Core *core, Register registers[MAX_REGISTERS]) {
     const GbCpu *cpu = &((const Gb *)core)->state.cpu;
-    const uint8_t *r = cpu->registers;
-    const Register all[] = {
-        {"a", r[REG_A]},
-        {"f", r[REG_F]},
-        {"b", r[REG_B]},
-        {"c", r[REG_C]},
-        {"d", r[REG_D]},
-        {"e", r[REG_E]},
-        {"h", r[REG_H]},
-        {"l", r[REG_L]},
-        {"af", (uint16_t)(r[REG_A] << 8 | r[REG_F])},
-        {"bc", (uint16_t)(r[REG_B] << 8 | r[REG_C])},
-        {"de", (uint16_t)(r[REG_D] << 8 | r[REG_E])},
-        {"hl", (uint16_t)(r[REG_H] << 8 | r[REG_L])},
-        {"sp", cpu->sp},
-        {"pc", cpu->pc},
-    };
-    memcpy(registers, all, sizeof all);
-    return sizeof all / sizeof *all;
+    size_t count = 0;
+    for (; count < NAMED_REGISTERS; count++) {
+        int high = named_registers[count].high;
+        unsigned value = cpu->registers[named_registers[count].low];
+        value |= high == NO_HALF ? 0 : (unsigned)cpu->registers[high] << 8;
+        registers[count] = (Register){named_registers[count].name, (uint16_t)value};
+    }
+    registers[count++] = (Register){"sp", cpu->sp};
+    registers[count++] = (Register){"pc", cpu->pc};
+    return count;
+}
+
+static void set_half(GbState *state, int half, unsigned value) {
+    if (half == NO_HALF)
+        return;
+    state->cpu.registers[half] = value & (half == REG_F ? 0xF0 : 0xFF);
+    state->junk.registers[half] = 0;
+}
+
+bool gb_set_register(Core *core, const char *name, uint16_t value) {
+    GbState *state = &((Gb *)core)->state;
+    for (size_t index = 0; index < NAMED_REGISTERS; index++) {
+        if (strcmp(name, named_registers[index].name) == 0) {
+            set_half(state, named_registers[index].high, value >> 8);
+            set_half(state, named_registers[index].low, value);
+            return true;
+        }
+    }
+    bool is_sp = strcmp(name, "sp") == 0, is_pc = strcmp(name, "pc") == 0;
+    if (is_sp || is_pc)
+        *(is_sp ? &state->cpu.sp : &state->cpu.pc) = value;
+    return is_sp || is_pc;
 }
 
 size_t gb_sprites(Core *core, Sprite sprites[MAX_SPRITES]) {

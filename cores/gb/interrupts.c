@@ -1,5 +1,5 @@
 #include "cores/gb/cycles.h"
-#include "cores/gb/facts.h"
+#include "cores/gb/inspect.h"
 
 /* After a speed switch the CPU waits for the clock to settle, as if halted. */
 enum { SPEED_SWITCH_CYCLES = 0x8000 };
@@ -31,6 +31,22 @@ void gb_cpu_take_interrupt(Gb *gb) {
         cpu->pc = (uint16_t)(0x40 + 8 * number);
     }
     call_stack_enter(&state->calls, (Call){from, gb_locate(gb, cpu->pc), cpu->sp, true});
+    gb_steady_until(gb, 0);
+    note_push(gb, true);
+    gb_report_step(gb, FACT_INTERRUPT, STEP_INTERRUPT);
+}
+
+bool gb_interrupt_can_come(const Gb *gb) {
+    const GbState *state = &gb->state;
+    unsigned possible = state->cpu.interrupts_requested | INTERRUPT_JOYPAD;
+    if (state->ppu.lcdc & LCDC_ON) {
+        bool lyc_can_match = state->ppu.stat & STAT_LYC && state->ppu.lyc <= LAST_LINE;
+        possible |= INTERRUPT_VBLANK;
+        possible |= state->ppu.stat & ~STAT_LYC || lyc_can_match ? INTERRUPT_STAT : 0;
+    }
+    possible |= state->timer.interrupt_at != NEVER ? INTERRUPT_TIMER : 0;
+    possible |= state->serial.control & 0x80 ? INTERRUPT_SERIAL : 0;
+    return possible & state->cpu.interrupts_enabled;
 }
 
 static void fall_asleep(Gb *gb, GbCpuMode mode, uint64_t until) {
@@ -47,6 +63,9 @@ void gb_cpu_halt(Gb *gb) {
     if (gb_pending_interrupts(gb)) {
         gb->state.cpu.halt_bug = true;
         gb_reschedule(gb);
+        if (!gb->state.cpu.master_enable)
+            GB_REPORT(gb, FACT_HALT_BUG,
+                      .byte = {gb_locate(gb, gb->state.cpu.pc), gb_next_byte(gb)});
     } else {
         fall_asleep(gb, CPU_HALTED, NEVER);
     }
@@ -93,11 +112,6 @@ void gb_cpu_stop(Gb *gb) {
     }
 }
 
-static void wake(Gb *gb) {
-    gb->state.cpu.mode = CPU_RUNNING;
-    gb_vram_dma_cpu_woken(gb);
-}
-
 /* Moves on by whole cycles, at least one, to the first that is not before `time`. */
 static void idle_until(Gb *gb, uint64_t time) {
     GbState *state = &gb->state;
@@ -108,7 +122,8 @@ static void idle_until(Gb *gb, uint64_t time) {
         idle_cycle(gb);
 }
 
-static void stay_halted(Gb *gb) {
+/* Returns whether it wakes. */
+static bool stay_halted(Gb *gb) {
     GbState *state = &gb->state;
     /* A halted DMG looks for interrupts in the middle of each cycle, and a CGB at its start. */
     unsigned look = gb->is_color ? 0 : 2;
@@ -116,21 +131,30 @@ static void stay_halted(Gb *gb) {
         gb_io_catch_up(gb, state->now + look);
     if (gb_pending_interrupts(gb) || state->now >= state->cpu.halt_ends_at) {
         idle_cycle(gb);
-        wake(gb);
-    } else {
-        idle_until(gb, earlier(gb->deadline - look, state->cpu.halt_ends_at));
+        return true;
     }
+    if (state->cpu.halt_ends_at == NEVER && !gb_interrupt_can_come(gb))
+        gb_report_hang(gb, HANG_HALT);
+    idle_until(gb, earlier(gb->deadline - look, state->cpu.halt_ends_at));
+    return false;
 }
 
 void gb_cpu_sleep(Gb *gb) {
     GbCpuMode mode = gb->state.cpu.mode;
+    uint64_t since = gb->state.now;
+    bool wakes = false;
     if (mode == CPU_HALTED) {
-        stay_halted(gb);
+        wakes = stay_halted(gb);
     } else if (mode == CPU_STOPPED && gb_joypad_lines(gb) != 0xF) {
         gb_timer_reset_divider(gb);
         gb_ppu_clock_stopped(gb, false);
-        wake(gb);
+        wakes = true;
     } else {
         idle_until(gb, gb->deadline);
+    }
+    gb_report_idle(gb, WAIT_HALT, since);
+    if (wakes) {
+        gb->state.cpu.mode = CPU_RUNNING;
+        gb_vram_dma_cpu_woken(gb);
     }
 }

@@ -66,11 +66,11 @@ static uint64_t steady_until(const Gb *gb, uint16_t address) {
     const GbState *state = &gb->state;
     switch (address) {
     case LY: return gb_ppu_ly_changes_at(gb);
-    case STAT: return state->ppu.next_step_at;
+    case STAT: return state->ppu.lcdc & LCDC_ON ? state->ppu.next_step_at : NEVER;
     case IF:
         return earlier(state->ppu.next_step_at,
                        earlier(state->timer.interrupt_at, state->serial.interrupt_at));
-    case SC: return state->serial.interrupt_at;
+    case SC: return earlier(state->serial.interrupt_at, NEVER - 1); /* a link partner might come */
     case SB:
     case DIV:
     case TIMA: return 0;
@@ -83,10 +83,15 @@ uint8_t gb_io_read(Gb *gb, uint16_t address, Mark *mark) {
         return gb_palettes_read_data(gb, address, mark);
     uint8_t value = gb_io_peek(gb, address);
     gb_steady_until(gb, steady_until(gb, address));
-    if (address == STAT)
+    if (address == LY) {
+        gb->state.loop.polls |= POLLS_LY;
+    } else if (address == STAT) {
+        gb->state.loop.polls |= POLLS_STAT;
         gb_report_wait(gb, WAIT_STATUS);
-    else if (address == JOYP)
+    } else if (address == JOYP) {
+        gb->state.loop.polls |= POLLS_PAD;
         gb->state.frame_so_far.pad_read = true;
+    }
     return value;
 }
 

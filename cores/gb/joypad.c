@@ -21,7 +21,8 @@ void gb_joypad_set(Gb *gb, uint16_t buttons, uint8_t select) {
     uint8_t before = gb_joypad_lines(gb);
     gb->state.io.buttons = buttons;
     gb->state.io.joypad_select = select & (DESELECT_PAD | DESELECT_BUTTONS);
-    if (before & ~gb_joypad_lines(gb)) {
+    if (before & ~gb_joypad_lines(gb) && !(gb->state.cpu.interrupts_requested & INTERRUPT_JOYPAD)) {
+        gb_steady_until(gb, 0);
         gb_request_interrupt(gb, INTERRUPT_JOYPAD);
         gb_reschedule(gb);
     }

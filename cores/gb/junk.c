@@ -32,12 +32,6 @@ static unsigned used_by_first_quarter(int y, int z) {
     }
 }
 
-static uint8_t next_byte(Gb *gb) {
-    uint8_t value = 0xFF;
-    gb_peek(&gb->core, (Address){BANK_MAPPED, gb->state.cpu.pc}, &value);
-    return value;
-}
-
 /* The registers that an instruction computes with or takes an address from. */
 static unsigned registers_used(Gb *gb, uint8_t opcode) {
     int y = opcode >> 3 & 7, z = opcode & 7;
@@ -47,7 +41,7 @@ static unsigned registers_used(Gb *gb, uint8_t opcode) {
     case 0x9F:
     case 0xAF:
     case 0xBF: return 0;
-    case 0xCB: return operand(next_byte(gb) & 7);
+    case 0xCB: return operand(gb_next_byte(gb) & 7);
     case 0xE2:
     case 0xF2: return BIT(REG_C);
     case 0xE9:

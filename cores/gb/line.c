@@ -13,20 +13,12 @@ static bool window_is_armed(const GbPpu *ppu) {
 
 /* Facts */
 
-static uint8_t opaque_pixels(const Gb *gb, const Sprite *sprite) {
-    PixelRow row = object_row_on_line(gb, sprite->slot, (uint8_t)(sprite->y + 16));
-    unsigned opaque = 0;
-    for (int x = sprite->x; x < sprite->x + 8; x++, row >>= 8)
-        opaque = opaque << 1 | (row & PIXEL_COLOR && x >= 0 && x < SCREEN_WIDTH);
-    return (uint8_t)opaque;
-}
-
 static void report_crowd(Gb *gb, ObjectSet in_range) {
     Sprite sprites[OBJECT_COUNT];
     uint8_t opaque[OBJECT_COUNT], count = 0;
     for (; in_range; count++) {
         sprites[count] = gb_describe_object(gb, take_first(&in_range));
-        opaque[count] = opaque_pixels(gb, &sprites[count]);
+        opaque[count] = opaque_pixels(gb, sprites[count].slot);
     }
     GB_REPORT_AT(gb, gb_ppu_drawing_begins_at(&gb->state.ppu), FACT_CROWDED_LINE,
                  .crowd = {count, sprites, opaque});
@@ -65,6 +57,8 @@ void gb_line_begin(Gb *gb, ObjectSet in_range) {
     const GbObjectIndex *index = gb_objects_index(gb);
     if (in_range)
         count_objects(gb, in_range);
+    if (in_range & gb->state.oam_damage.objects)
+        gb_oam_check_damage(gb, in_range);
     if (index->junk_positions || in_range & (vram_has_junk ? in_range : index->junk_suspects))
         gb_junk_check_objects(gb, in_range);
 }

@@ -77,6 +77,7 @@ static void copy_to(Gb *gb, uint64_t time) {
             gb_store(gb, cells, (int)(CELL_OAM + index), value, mark);
         }
     }
+    gb_oam_mended(gb, dma->copied, (int)(due - dma->copied));
     dma->copied = (uint8_t)due;
     dma->is_copying = due < OAM_SIZE;
     gb_objects_changed(gb);
@@ -134,7 +135,7 @@ bool gb_oam_dma_holds_bus(Gb *gb, uint16_t address) {
     const GbOamDma *dma = &gb->state.oam_dma;
     gb_oam_dma_catch_up(gb);
     gb_steady_until(gb, 0);
-    if (!dma->is_copying || address >= 0xFE00)
+    if (!dma->is_copying)
         return false;
     Bus held = dma->page >= 0xE0 ? BUS_CARTRIDGE : bus_of(gb, (unsigned)dma->page << 8);
     return bus_of(gb, address) == held;

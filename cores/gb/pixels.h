@@ -58,6 +58,16 @@ static inline PixelRow object_row_on_line(const Gb *gb, int slot, uint8_t y) {
     return object_row(gb, planes[0], planes[1], attributes);
 }
 
+/* Those that are on the screen too; bit 7 is the leftmost. */
+static inline uint8_t opaque_pixels(const Gb *gb, int slot) {
+    const uint8_t *object = gb_object(gb, slot);
+    PixelRow row = object_row_on_line(gb, slot, object[OBJECT_Y]);
+    unsigned opaque = 0;
+    for (int x = object[OBJECT_X] - 8; x < object[OBJECT_X]; x++, row >>= 8)
+        opaque = opaque << 1 | (row & PIXEL_COLOR && x >= 0 && x < SCREEN_WIDTH);
+    return (uint8_t)opaque;
+}
+
 /* Objects come from left to right. On a DMG the first keeps a pixel; on a CGB, the lowest slot. */
 static inline void lay_object_pixel(const Gb *gb, uint8_t *pixel, uint8_t *owner, uint8_t incoming,
                                     uint8_t slot) {

@@ -131,10 +131,12 @@ static void run_block(Gb *gb) {
 void gb_vram_dma_run(Gb *gb) {
     GbState *state = &gb->state;
     /* Taking the bus and giving it back cost one cycle between them. */
+    uint64_t since = state->now;
     state->now += 2;
     while (state->vram_dma.block_due)
         run_block(gb);
     state->now += state->dots_per_cycle - 2;
+    gb_report_idle(gb, WAIT_DMA, since);
     gb_steady_until(gb, 0);
     gb_reschedule(gb);
 }

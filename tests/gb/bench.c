@@ -25,13 +25,23 @@ static void keep(void *listener, const Fact *fact) {
         gb_core.stop(bench->core);
 }
 
-void bench_run(Bench *bench) {
-    EMIT(bench->program, LD_B_B, JR, 0xFE);
+static void power_on(Bench *bench) {
     bench->core = gb_core.create(&(CoreSetup){.rom = bench->program->rom,
                                               .rom_size = bench->program->size,
                                               .model = bench->model,
                                               .ram = {RAM_SEEDED, 1}});
-    bench->core->probe = (Probe){~(FactSet)0, keep, bench};
+    bench->core->probe = (Probe){.wanted = ~FACT_BIT(FACT_JUMP), .report = keep, .listener = bench};
+}
+
+void bench_play(Bench *bench, int frames) {
+    power_on(bench);
+    while (frames--)
+        gb_core.run(bench->core, (Pads){0}, NULL);
+}
+
+void bench_run(Bench *bench) {
+    EMIT(bench->program, LD_B_B, JR, 0xFE);
+    power_on(bench);
     for (int frame = 0; !bench_count(bench, FACT_BREAKPOINT) && !bench_count(bench, FACT_CRASH);
          frame++) {
         cr_assert_lt(frame, FRAME_LIMIT, "the program never reached its end");

@@ -19,6 +19,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bench, bench_free)
 
 /* Ends the program with a breakpoint, powers on, and runs until that. */
 void bench_run(Bench *bench);
+/* For a program that has no end. */
+void bench_play(Bench *bench, int frames);
 
 uint8_t bench_peek(const Bench *bench, uint16_t address);
 uint16_t bench_register(const Bench *bench, const char *name);

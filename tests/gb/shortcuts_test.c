@@ -26,7 +26,10 @@ static void add_fact(void *listener, const Fact *fact) {
         detail = fact->junk.effect + 8U * fact->junk.origin.offset;
     else if (fact->kind == FACT_FRAME_END)
         detail = fact->frame.most_sprites_on_a_line + 64U * fact->frame.sprites_shown;
-    player->facts[fact->kind] += (fact->when.cycle + fact->when.dot) * 1000003 + detail;
+    if (fact->kind == FACT_IDLE)
+        player->facts[FACT_IDLE] += (uint64_t)fact->idle.cycles << 16 * fact->idle.kind;
+    else if (fact->kind != FACT_JUMP && fact->kind != FACT_CALL && fact->kind != FACT_RETURN)
+        player->facts[fact->kind] += (fact->when.cycle + fact->when.dot) * 1000003 + detail;
     if (player->stop_countdown && !--player->stop_countdown)
         gb_core.stop(player->core);
 }
