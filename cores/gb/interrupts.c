@@ -125,6 +125,8 @@ static void idle_until(Gb *gb, uint64_t time) {
 /* Returns whether it wakes. */
 static bool stay_halted(Gb *gb) {
     GbState *state = &gb->state;
+    if (state->cpu.halt_ends_at == NEVER && !gb_interrupt_can_come(gb))
+        gb_report_hang(gb, HANG_HALT);
     /* A halted DMG looks for interrupts in the middle of each cycle, and a CGB at its start. */
     unsigned look = gb->is_color ? 0 : 2;
     if (gb->deadline <= state->now + look)
@@ -133,8 +135,6 @@ static bool stay_halted(Gb *gb) {
         idle_cycle(gb);
         return true;
     }
-    if (state->cpu.halt_ends_at == NEVER && !gb_interrupt_can_come(gb))
-        gb_report_hang(gb, HANG_HALT);
     idle_until(gb, earlier(gb->deadline - look, state->cpu.halt_ends_at));
     return false;
 }

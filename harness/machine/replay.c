@@ -79,7 +79,7 @@ static void run_with_writes(Core *core, Pads pads, Output *output, const GByteAr
     const TimedWrite *first = (const void *)writes->data;
     Rewriter rewriter = {core, first, first + writes->len / sizeof *first};
     FactSet bus = FACT_BIT(FACT_EXECUTE) | FACT_BIT(FACT_READ) | FACT_BIT(FACT_WRITE);
-    core->probe = (Probe){bus, make_due_writes, &rewriter};
+    core->probe = (Probe){.wanted = bus, .report = make_due_writes, .listener = &rewriter};
     watch_everything(core, WATCH_EXECUTE | WATCH_READ | WATCH_WRITE);
     core->type->run(core, pads, output);
     watch_everything(core, 0);

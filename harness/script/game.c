@@ -59,7 +59,7 @@ static void listen(Game *game) {
                      FACT_BIT(FACT_SAVE_WRITE) | FACT_BIT(FACT_SERIAL) | FACT_BIT(FACT_EXECUTE);
     if (game->goal.kind == GOAL_BREAKPOINT)
         wanted |= FACT_BIT(FACT_BREAKPOINT);
-    game->core->probe = (Probe){wanted, take_fact, game};
+    game->core->probe = (Probe){.wanted = wanted, .report = take_fact, .listener = game};
 }
 
 static bool start_checks(Game *game, const Settings *settings, GError **error) {

@@ -46,7 +46,7 @@ static Player *player_new(const Program *program, Model model, bool no_shortcuts
                                                .rom_size = program->size,
                                                .model = model,
                                                .no_shortcuts = no_shortcuts});
-    player->core->probe = (Probe){~(FactSet)0, add_fact, player};
+    player->core->probe = (Probe){.wanted = ~(FactSet)0, .report = add_fact, .listener = player};
     return player;
 }
 

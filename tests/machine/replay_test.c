@@ -36,7 +36,8 @@ static void assert_same_picture(void) {
 
 static void listen_at_line_40(Machine *machine, void (*report)(void *machine, const Fact *fact)) {
     Core *core = machine_core(machine);
-    core->probe = (Probe){report ? FACT_BIT(FACT_EXECUTE) : 0, report, machine};
+    core->probe = (Probe){
+        .wanted = report ? FACT_BIT(FACT_EXECUTE) : 0, .report = report, .listener = machine};
     core->type->watch(core, AT_LINE_40, WATCH_EXECUTE);
 }
 
@@ -118,7 +119,8 @@ static void count(void *facts, G_GNUC_UNUSED const Fact *fact) {
 
 Test(replay, reports_no_fact_twice) {
     int facts = 0;
-    machine_core(pair.lazy)->probe = (Probe){FACT_BIT(FACT_FRAME_END), count, &facts};
+    machine_core(pair.lazy)->probe =
+        (Probe){.wanted = FACT_BIT(FACT_FRAME_END), .report = count, .listener = &facts};
     play(pair.lazy, 20);
     look(pair.lazy);
     cr_assert_eq(facts, 20);

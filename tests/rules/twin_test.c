@@ -18,7 +18,8 @@ Test(twin_diverged, is_a_warning_that_marks_later_findings) {
         machine_open(rom, &(MachineOptions){.core = "sameboy", .model = MODEL_DMG}, NULL);
     g_autoptr(Checker) checker = checker_new(machine, rom, symbols);
     Core *twin = machine_core(machine);
-    twin->probe = (Probe){checker_wanted_facts(checker), take, checker};
+    twin->probe =
+        (Probe){.wanted = checker_wanted_facts(checker), .report = take, .listener = checker};
     run_frames(machine, 20);
 
     /* The twin alone gets a striped background, and then a locking opcode in its DMA routine. */
