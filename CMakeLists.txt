@@ -24,6 +24,8 @@ if(CARTCHECK_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -g1 -O1)
   add_link_options(-fsanitize=address,undefined)
+  # An interpreter that is inlined into each of 256 opcodes takes many minutes to instrument.
+  add_compile_definitions(always_inline=unused)
 endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
