@@ -53,5 +53,5 @@ void gb_apu_catch_up(GbApu *apu, uint64_t now, Output *output);
 uint8_t gb_apu_read(GbApu *apu, uint64_t now, Output *output, uint16_t address);
 void gb_apu_write(GbApu *apu, uint64_t now, Output *output, uint16_t address, uint8_t value);
 
-/* The divider has been set to 0, by a write to DIV or by STOP, and goes on at the given speed. */
-void gb_apu_reset_divider(GbApu *apu, uint64_t now, Output *output, bool double_speed);
+/* The divider has been set to 0, by a write to DIV or by STOP. */
+void gb_apu_reset_divider(GbApu *apu, uint64_t now, Output *output);

@@ -63,17 +63,15 @@ uint8_t gb_bus_read_for_dma(Gb *gb, uint16_t address, Mark *mark) {
     return load(gb, address < 0xA000 ? vram_cell(gb, address) : work_ram_cell(gb, address), mark);
 }
 
-/* Reports an access to VRAM or OAM, and returns whether it gets through. */
 static bool reach_video(Gb *gb, uint16_t address, int cell, bool is_write, uint8_t value) {
     bool is_oam = address >= 0xFE00;
     Lock lock = is_oam ? gb_ppu_oam_lock(gb, is_write) : gb_ppu_vram_lock(gb, is_write);
-    gb_report_access(gb, (AccessFact){.memory = is_oam ? MEMORY_OAM : MEMORY_VRAM,
-                                      .address = gb_locate(gb, address),
-                                      .lock = lock,
-                                      .is_write = is_write,
-                                      .value = value,
-                                      .stored = gb->state.cells.values[cell]});
-    return lock == LOCK_NONE;
+    return gb_report_access(gb, (AccessFact){.memory = is_oam ? MEMORY_OAM : MEMORY_VRAM,
+                                             .address = gb_locate(gb, address),
+                                             .lock = lock,
+                                             .is_write = is_write,
+                                             .value = value,
+                                             .stored = gb->state.cells.values[cell]});
 }
 
 static uint8_t read_oam_page(Gb *gb, uint16_t address, Mark *mark) {

@@ -23,13 +23,6 @@ void gb_deliver(Gb *gb, uint64_t time, Fact *fact) {
     gb->core.probe.report(gb->core.probe.listener, fact);
 }
 
-void gb_report_access(Gb *gb, AccessFact access) {
-    gb->state.wait_is_news = true;
-    gb_steady_until(gb, 0);
-    access.period = gb_ppu_period(gb);
-    GB_REPORT(gb, FACT_VIDEO_ACCESS, .access = access);
-}
-
 void gb_report_wait(Gb *gb, WaitKind kind) {
     if (!gb->state.wait_is_news)
         return;

@@ -20,7 +20,15 @@ void gb_deliver(Gb *gb, uint64_t time, Fact *fact);
 /* For a fact that has no more to say than its kind. */
 #define NO_DETAILS .stack = NULL
 
-void gb_report_access(Gb *gb, AccessFact access);
+/* Returns whether the access gets through. */
+static inline bool gb_report_access(Gb *gb, AccessFact access) {
+    gb->state.wait_is_news = true;
+    gb_steady_until(gb, 0);
+    access.period = gb_ppu_period(gb);
+    GB_REPORT(gb, FACT_VIDEO_ACCESS, .access = access);
+    return access.lock == LOCK_NONE;
+}
+
 void gb_report_wait(Gb *gb, WaitKind kind);
 /* The CPU has been waiting from `since` until now. */
 void gb_report_idle(Gb *gb, WaitKind kind, uint64_t since);

@@ -64,16 +64,15 @@ static int offset_of(const Gb *gb, uint16_t address) {
            (gb->state.ppu.palette_indexes[for_objects] & INDEX_MASK);
 }
 
-/* Reports an access to palette RAM, and returns whether it gets through. */
 static bool reach(Gb *gb, int offset, bool is_write, uint8_t value) {
     Lock lock = gb_ppu_palette_lock(gb);
-    gb_report_access(gb, (AccessFact){.memory = MEMORY_PALETTES,
-                                      .address = {0, (uint16_t)offset},
-                                      .lock = lock,
-                                      .is_write = is_write,
-                                      .value = value,
-                                      .stored = gb->state.cells.values[CELL_PALETTES + offset]});
-    return lock == LOCK_NONE;
+    return gb_report_access(gb,
+                            (AccessFact){.memory = MEMORY_PALETTES,
+                                         .address = {0, (uint16_t)offset},
+                                         .lock = lock,
+                                         .is_write = is_write,
+                                         .value = value,
+                                         .stored = gb->state.cells.values[CELL_PALETTES + offset]});
 }
 
 void gb_palettes_write(Gb *gb, uint16_t address, uint8_t value, Mark mark) {

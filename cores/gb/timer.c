@@ -94,7 +94,7 @@ void gb_timer_reset_divider(Gb *gb) {
     state->timer.divider_zero_at = state->now;
     input_changed(gb, was_high);
     gb_serial_divider_reset(gb, before);
-    gb_apu_reset_divider(&state->apu, state->now, gb->output, gb_double_speed(gb));
+    gb_apu_reset_divider(&state->apu, state->now, gb->output);
 }
 
 void gb_timer_write(Gb *gb, uint16_t address, uint8_t value) {

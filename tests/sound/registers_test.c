@@ -99,7 +99,7 @@ Test(sound_sequencer, ticks_when_the_divider_is_reset_with_its_bit_set) {
         put(&chip, NR11, 63);
         put(&chip, NR14, 0x40);
         wait_dots(&chip, is_set ? TICK / 2 : TICK / 2 - CYCLE);
-        gb_apu_reset_divider(&chip.apu, chip.now, NULL, false);
+        gb_apu_reset_divider(&chip.apu, chip.now, NULL);
         cr_assert_eq(dots_until_stopped(&chip, GB_PULSE_1), is_set ? 0 : TICK);
     }
 }

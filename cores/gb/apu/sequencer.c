@@ -88,9 +88,8 @@ void gb_apu_catch_up(GbApu *apu, uint64_t now, Output *output) {
     }
 }
 
-void gb_apu_reset_divider(GbApu *apu, uint64_t now, Output *output, bool double_speed) {
+void gb_apu_reset_divider(GbApu *apu, uint64_t now, Output *output) {
     /* At double speed the next bit up is used, so the ticks are as far apart at either. */
-    (void)double_speed;
     gb_apu_catch_up(apu, now, output);
     if (gb_apu_divider_bit(apu))
         tick(apu);
