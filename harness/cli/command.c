@@ -23,7 +23,16 @@ static const OptionText option_texts[OPTION_COUNT] = {
     [OPTION_SAVE] = {"save", "FILE", "Battery or flash contents; never written to", 0},
     [OPTION_INPUT] = {"input", "FILE", "An input script to play, or none", 0},
     [OPTION_FRAMES] = {"frames", "N", "Exactly N frames (default: the input's, or 1800)", 0},
-    [OPTION_ALLOW] = {"allow", "RULE[:AT]", "Leave out a rule's findings, or those at a symbol", 0},
+    [OPTION_ALLOW] = {"allow", "RULE[:AT]",
+                      "Leave out a rule's findings; add @0-60 for some frames", 0},
+    [OPTION_SEVERITY] = {"severity", "RULE:LEVEL", "Make a rule's findings an error or a warning",
+                         0},
+    [OPTION_KNOWN_FINDINGS] = {"baseline", "FILE", "Known findings (default: " BASELINE_FILE ")",
+                               0},
+    [OPTION_UPDATE_BASELINE] = {"update-baseline", NULL, "Add today's findings to the baseline", 0},
+    [OPTION_PRUNE] = {"prune", NULL, "Delete goldens that no test uses, if all pass", 0},
+    [OPTION_WATCH] = {"watch", NULL, "Run again whenever a ROM or script changes", 0},
+    [OPTION_TAP] = {"tap", NULL, "Print the result as TAP", 0},
     [OPTION_JOBS] = {"jobs", "N", "Tests at a time (default: one per processor)", 'j'},
     [OPTION_TIMEOUT] = {"timeout", "SECONDS", "Time limit for each test (default: 60)", 0},
     [OPTION_PATTERN] = {"pattern", NULL, "Play the buttons that lint plays", 0},
@@ -75,7 +84,7 @@ static void print_help(const Command *command) {
         const OptionText *text = &option_texts[*option];
         char letter[] = {'-', text->letter, ',', '\0'};
         g_autofree char *usage = g_strjoin(" ", text->name, text->value, NULL);
-        printf("  %3s --%-17s %s\n", text->letter ? letter : "", usage, text->help);
+        printf("  %3s --%-19s %s\n", text->letter ? letter : "", usage, text->help);
     }
 }
 
@@ -146,12 +155,7 @@ static bool reads_file(const Invocation *invocation, const char *path) {
 
 /* `--json game_test.lua` is a slip for `--json - game_test.lua`, and must not cost the file. */
 static bool looks_like_input(const char *path) {
-    static const char *const endings[] = {".lua", ".gb", ".gbc", ".nes", ".sav", ".sym"};
-    g_autofree char *lower = g_ascii_strdown(path, -1);
-    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
-        if (g_str_has_suffix(lower, endings[i]))
-            return g_file_test(path, G_FILE_TEST_EXISTS);
-    return false;
+    return file_is_rom_or_script(path) && g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
 static bool check_outputs(const Invocation *invocation, GError **error) {
@@ -162,6 +166,9 @@ static bool check_outputs(const Invocation *invocation, GError **error) {
             return fail(error, "--%s needs the name of a file to write", name);
         if (path && (reads_file(invocation, path) || looks_like_input(path)))
             return fail(error, "--%s would overwrite %s; give it another name", name, path);
+        if (g_strcmp0(path, "-") == 0 && invocation->flags[OPTION_TAP])
+            return fail(error, "--tap and --%s both write to standard output; give --%s a file",
+                        name, name);
         for (const Option *other = outputs; path && other < output; other++)
             if (g_strcmp0(path, invocation_value(invocation, *other)) == 0)
                 return fail(error, "--%s and --%s both write to %s; give each its own file",
@@ -174,12 +181,43 @@ static bool open_terminal(Invocation *invocation, GError **error) {
     static const char *const choices[] = {"auto", "always", "never", NULL};
     const char *when = invocation_value(invocation, OPTION_COLOR);
     int colour = when ? text_choose("value for --color", when, choices, error) : COLOUR_AUTO;
-    FILE *stream = stdout;
+    FILE *stream = invocation->flags[OPTION_TAP] ? stderr : stdout;
     for (const Option *output = outputs; *output; output++)
         if (g_strcmp0(invocation_value(invocation, *output), "-") == 0)
             stream = stderr;
     invocation->terminal = terminal_open(stream, (ColourChoice)MAX(colour, 0));
     return colour >= 0;
+}
+
+void print_error(const GError *error) {
+    Terminal terminal = terminal_open(stderr, COLOUR_AUTO);
+    terminal_print(&terminal, STYLE_RED, "cartcheck:");
+    terminal_print(&terminal, STYLE_PLAIN, " %s\n", error->message);
+}
+
+/* Until Ctrl-C. An error is only printed, as the next change may mend it. */
+static Status run_on_every_change(const Command *command, Invocation *invocation, GError **error) {
+    if (invocation->flags[OPTION_PRUNE] || invocation->flags[OPTION_UPDATE_BASELINE] ||
+        invocation->values[OPTION_ACCEPT]) {
+        fail(error, "--prune, --accept and --update-baseline are for one run; leave out --watch");
+        return STATUS_UNABLE;
+    }
+    g_autoptr(Watchlist) watchlist = invocation->watchlist = watchlist_new();
+    watchlist_add(watchlist, SETTINGS_FILE);
+    for (char **operand = invocation->operands; *operand; operand++)
+        watchlist_add(watchlist, *operand);
+    for (;;) {
+        g_autoptr(GError) problem = NULL;
+        command->run(invocation, &problem);
+        terminal_end_progress(&invocation->terminal);
+        (void)fflush(stdout);
+        if (problem)
+            print_error(problem);
+        terminal_print(&invocation->terminal, STYLE_DIM, "Watching for changes; Ctrl-C stops.\n\n");
+        if (fflush(stdout) != 0)
+            return STATUS_UNABLE;
+        watchlist_wait(watchlist);
+    }
 }
 
 Status command_run(const Command *command, char **arguments, GError **error) {
@@ -193,7 +231,8 @@ Status command_run(const Command *command, char **arguments, GError **error) {
     if (!check_operands(command, invocation.operands, error) ||
         !check_outputs(&invocation, error) || !open_terminal(&invocation, error))
         return STATUS_UNABLE;
-    return command->run(&invocation, error);
+    return invocation.flags[OPTION_WATCH] ? run_on_every_change(command, &invocation, error)
+                                          : command->run(&invocation, error);
 }
 
 const char *invocation_value(const Invocation *invocation, Option option) {
@@ -204,11 +243,12 @@ const char *invocation_value(const Invocation *invocation, Option option) {
 static bool apply_option(const Invocation *invocation, Option option, Settings *settings,
                          GError **error) {
     const char *name = option_texts[option].name;
-    if (option > OPTION_RAM && option != OPTION_ALLOW)
+    bool adds_up = option == OPTION_ALLOW || option == OPTION_SEVERITY;
+    if (option > OPTION_RAM && !adds_up)
         return settings_set(settings, name, invocation_value(invocation, option), NULL, error);
     /* For a list, giving the option again is as good as a comma. */
     g_autofree char *list = g_strjoinv(",", invocation->values[option]);
-    if (option != OPTION_ALLOW || !*list)
+    if (!adds_up || !*list)
         return settings_set(settings, name, list, NULL, error);
     g_auto(GStrv) rules = g_strsplit(list, ",", -1);
     for (char **rule = rules; *rule; rule++)
@@ -225,10 +265,25 @@ Project *invocation_project(const Invocation *invocation, GError **error) {
         if (invocation->values[option] &&
             !apply_option(invocation, option, project->settings, error))
             return NULL;
+    g_autofree char *settings_file = path_resolve(project->root, SETTINGS_FILE);
+    const Settings *settings = project->settings;
+    const char *files[] = {settings_file, settings->input, settings->symbols, settings->save};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
+        watchlist_add(invocation->watchlist, files[i]);
     for (const char *const *core = project->settings->axes[AXIS_CORE].names; *core; core++)
         if (!catalog_check(*core, error))
             return NULL;
     return g_steal_pointer(&project);
+}
+
+bool invocation_save_baseline(Invocation *invocation, const Baseline *baseline, GError **error) {
+    if (!baseline_save(baseline, error))
+        return false;
+    if (invocation->flags[OPTION_UPDATE_BASELINE])
+        terminal_print(&invocation->terminal, STYLE_PLAIN, "added %s to %s\n",
+                       text_count(baseline_learnt(baseline), "finding").text,
+                       baseline_path(baseline));
+    return true;
 }
 
 bool invocation_write(const Invocation *invocation, Option option, const void *bytes, size_t size,

@@ -1,7 +1,9 @@
 /* What a command is, and what it is given. */
 #pragma once
 
+#include "harness/cli/watch.h"
 #include "harness/report/terminal.h"
+#include "harness/runner/baseline.h"
 #include "harness/script/project.h"
 
 typedef enum {
@@ -22,6 +24,8 @@ typedef enum {
     OPTION_INPUT,
     OPTION_FRAMES,
     OPTION_ALLOW,
+    OPTION_SEVERITY,
+    OPTION_KNOWN_FINDINGS,
     OPTION_JOBS,
     OPTION_TIMEOUT,
     LAST_SETTING = OPTION_TIMEOUT,
@@ -30,6 +34,10 @@ typedef enum {
     OPTION_FILTER,
     OPTION_UPDATE,
     OPTION_ACCEPT,
+    OPTION_PRUNE,
+    OPTION_UPDATE_BASELINE,
+    OPTION_WATCH,
+    OPTION_TAP,
     OPTION_OUTPUT,
     OPTION_JSON,
     OPTION_JUNIT,
@@ -43,6 +51,7 @@ typedef struct {
     char **values[OPTION_COUNT];  /* one for each time that it was given; or NULL */
     gboolean flags[OPTION_COUNT]; /* for options without a value */
     Terminal terminal;
+    Watchlist *watchlist; /* NULL without --watch */
 } Invocation;
 
 typedef struct {
@@ -58,10 +67,14 @@ extern const Command test_command, lint_command, shot_command, diff_command, cor
 /* Reads the arguments, which start with the command's name; then runs it, or prints its help. */
 Status command_run(const Command *command, char **arguments, GError **error);
 
+void print_error(const GError *error);
+
 /* The last value given, or NULL. */
 const char *invocation_value(const Invocation *invocation, Option option);
 /* The project, with the command line's settings on top of its own. */
 Project *invocation_project(const Invocation *invocation, GError **error);
+/* Saves what --update-baseline has added, and says so. */
+bool invocation_save_baseline(Invocation *invocation, const Baseline *baseline, GError **error);
 /* To the file that an option names, if it was given; "-" is standard output. */
 bool invocation_write(const Invocation *invocation, Option option, const void *bytes, size_t size,
                       GError **error);

@@ -1,4 +1,5 @@
 #include "harness/cli/playthrough.h"
+#include "harness/report/github.h"
 #include "harness/report/json.h"
 #include "harness/report/plain.h"
 
@@ -13,14 +14,22 @@ static Status lint(Invocation *invocation, GError **error) {
         !settings_name_model_of(settings, FAMILY_GAME_BOY))
         settings_set(settings, "model", "dmg,cgb", NULL, NULL);
 
+    g_autoptr(Baseline) baseline =
+        baseline_open(playthrough.project, invocation->flags[OPTION_UPDATE_BASELINE], error);
+    if (!baseline)
+        return STATUS_UNABLE;
+
     g_autoptr(GError) problem = NULL;
     playthrough_run(&playthrough, G_MAXUINT, &problem);
+    baseline_sift(baseline, playthrough.observations);
     LintResult result = playthrough_result(&playthrough);
     result.problem = problem ? problem->message : NULL;
     /* A script often fails because the game has crashed, so the findings still matter. */
     if (!problem || result.observations->findings->len) {
         print_lint(&invocation->terminal, &result);
-        if (!invocation_write_text(invocation, OPTION_JSON, json_report_lint(&result), error))
+        if (!github_report_lint(&invocation->terminal, &result, error) ||
+            (!problem && !invocation_save_baseline(invocation, baseline, error)) ||
+            !invocation_write_text(invocation, OPTION_JSON, json_report_lint(&result), error))
             return STATUS_UNABLE;
     }
     if (problem)
@@ -40,8 +49,9 @@ const Command lint_command = {
     .least_operands = 1,
     .most_operands = 1,
     .options =
-        (const Option[]){OPTION_INPUT, OPTION_FRAMES, OPTION_ALLOW, OPTION_MODEL, OPTION_CORE,
-                         OPTION_RAM, OPTION_CONTROLLERS, OPTION_SYMBOLS, OPTION_SAVE, OPTION_JSON,
-                         OPTION_COLOR, OPTION_HELP, END_OF_OPTIONS},
+        (const Option[]){OPTION_INPUT, OPTION_FRAMES, OPTION_ALLOW, OPTION_SEVERITY,
+                         OPTION_KNOWN_FINDINGS, OPTION_UPDATE_BASELINE, OPTION_WATCH, OPTION_MODEL,
+                         OPTION_CORE, OPTION_RAM, OPTION_CONTROLLERS, OPTION_SYMBOLS, OPTION_SAVE,
+                         OPTION_JSON, OPTION_COLOR, OPTION_HELP, END_OF_OPTIONS},
     .run = lint,
 };

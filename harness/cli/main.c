@@ -63,10 +63,7 @@ int main(int count G_GNUC_UNUSED, char **arguments) {
         fail(&error, "cannot write to standard output: %s", g_strerror(errno));
         status = STATUS_UNABLE;
     }
-    if (error) {
-        Terminal terminal = terminal_open(stderr, COLOUR_AUTO);
-        terminal_print(&terminal, STYLE_RED, "cartcheck:");
-        terminal_print(&terminal, STYLE_PLAIN, " %s\n", error->message);
-    }
+    if (error)
+        print_error(error);
     return (int)status;
 }

@@ -1,12 +1,16 @@
 #include "harness/cli/command.h"
+#include "harness/report/github.h"
 #include "harness/report/json.h"
 #include "harness/report/junit.h"
 #include "harness/report/plain.h"
+#include "harness/report/tap.h"
 #include "harness/runner/goldens.h"
 #include "harness/runner/runner.h"
+#include "harness/runner/unused.h"
 
 typedef struct {
     Terminal *terminal;
+    Watchlist *watchlist;
     const TestResult *previous;
 } Listener;
 
@@ -14,6 +18,8 @@ static void show_test(const TestResult *result, void *data) {
     Listener *listener = data;
     print_test_line(listener->terminal, result, listener->previous);
     listener->previous = result;
+    for (guint i = 0; i < result->observations->runs->len; i++)
+        watchlist_add(listener->watchlist, ((Run *)result->observations->runs->pdata[i])->rom);
 }
 
 static void show_progress(unsigned finished, unsigned total, void *data) {
@@ -59,6 +65,10 @@ static const char *const *paths_to_search(const Invocation *invocation, Project 
     return (const char *const *)project->test_paths->pdata;
 }
 
+static bool is_whole_run(const Invocation *invocation) {
+    return !invocation->operands[0] && !invocation->values[OPTION_FILTER];
+}
+
 static Status test(Invocation *invocation, GError **error) {
     g_autoptr(Project) project = invocation_project(invocation, error);
     if (!project)
@@ -67,19 +77,39 @@ static Status test(Invocation *invocation, GError **error) {
         return accept_pictures(invocation, project, error);
     settings_apply_to_any_rom(project->settings);
 
-    Listener listener = {&invocation->terminal, NULL};
+    if (invocation->flags[OPTION_PRUNE] && !is_whole_run(invocation)) {
+        fail(error, "--prune needs a whole run, so give no path and no --filter");
+        return STATUS_UNABLE;
+    }
+    watchlist_add(invocation->watchlist, project->root);
+    g_autoptr(Baseline) baseline =
+        baseline_open(project, invocation->flags[OPTION_UPDATE_BASELINE], error);
+    if (!baseline)
+        return STATUS_UNABLE;
+
+    Listener listener = {&invocation->terminal, invocation->watchlist, NULL};
     RunnerOptions options = {.project = project,
                              .paths = paths_to_search(invocation, project),
                              .filters = (const char *const *)invocation->values[OPTION_FILTER],
                              .update = invocation->flags[OPTION_UPDATE],
+                             .baseline = baseline,
                              .settled = show_test,
                              .progress = show_progress,
                              .listener = &listener};
     g_autoptr(SuiteResult) suite = runner_run(&options, error);
     if (!suite)
         return STATUS_UNABLE;
+    if (!options.filters)
+        unused_goldens_find(project, suite, is_whole_run(invocation));
+    bool pruned = !invocation->flags[OPTION_PRUNE] || unused_goldens_prune(suite, error);
     print_suite_ending(&invocation->terminal, suite);
-    if ((invocation->values[OPTION_JSON] &&
+    if (invocation->flags[OPTION_TAP]) {
+        g_autofree char *tap = tap_report(suite);
+        (void)fputs(tap, stdout);
+    }
+    if (!pruned || !invocation_save_baseline(invocation, baseline, error) ||
+        !github_report_suite(&invocation->terminal, suite, error) ||
+        (invocation->values[OPTION_JSON] &&
          !invocation_write_text(invocation, OPTION_JSON, json_report_suite(suite), error)) ||
         (invocation->values[OPTION_JUNIT] &&
          !invocation_write_text(invocation, OPTION_JUNIT, junit_report(suite), error)))
@@ -95,9 +125,28 @@ const Command test_command = {
                "runs in each combination that fits its ROM. Goldens are in " GOLDEN_FOLDER
                "/, and a\nfailed screen leaves its pictures in " FAILURE_FOLDER "/.\n",
     .most_operands = G_MAXUINT,
-    .options = (const Option[]){OPTION_FILTER, OPTION_UPDATE, OPTION_ACCEPT, OPTION_JOBS,
-                                OPTION_TIMEOUT, OPTION_ALLOW, OPTION_MODEL, OPTION_CORE, OPTION_RAM,
-                                OPTION_CONTROLLERS, OPTION_SYMBOLS, OPTION_SAVE, OPTION_JSON,
-                                OPTION_JUNIT, OPTION_COLOR, OPTION_HELP, END_OF_OPTIONS},
+    .options = (const Option[]){OPTION_FILTER,
+                                OPTION_UPDATE,
+                                OPTION_ACCEPT,
+                                OPTION_PRUNE,
+                                OPTION_WATCH,
+                                OPTION_JOBS,
+                                OPTION_TIMEOUT,
+                                OPTION_ALLOW,
+                                OPTION_SEVERITY,
+                                OPTION_KNOWN_FINDINGS,
+                                OPTION_UPDATE_BASELINE,
+                                OPTION_MODEL,
+                                OPTION_CORE,
+                                OPTION_RAM,
+                                OPTION_CONTROLLERS,
+                                OPTION_SYMBOLS,
+                                OPTION_SAVE,
+                                OPTION_JSON,
+                                OPTION_JUNIT,
+                                OPTION_TAP,
+                                OPTION_COLOR,
+                                OPTION_HELP,
+                                END_OF_OPTIONS},
     .run = test,
 };

@@ -69,6 +69,16 @@ Difference image_compare(const Image *expected, const Image *actual, const Compa
     return difference;
 }
 
+uint64_t image_hash(const Image *image) {
+    uint64_t hash = 0;
+    for (int i = 0; i + 1 < image->width * image->height; i += 2) {
+        hash =
+            (hash ^ ((uint64_t)image->pixels[i] << 32 | image->pixels[i + 1])) * 0x9E3779B97F4A7C15;
+        hash ^= hash >> 32;
+    }
+    return hash;
+}
+
 Image *image_diff(const Image *expected, const Image *actual, const Comparison *comparison) {
     Image *diff =
         image_new(MAX(expected->width, actual->width), MAX(expected->height, actual->height));

@@ -30,6 +30,9 @@ typedef struct {
 
 Difference image_compare(const Image *expected, const Image *actual, const Comparison *comparison);
 
+/* Equal for equal pictures and, but for a freak, different for all others. */
+uint64_t image_hash(const Image *image);
+
 /* The actual picture, faded, with differing pixels in red and those that do not count in blue. */
 Image *image_diff(const Image *expected, const Image *actual, const Comparison *comparison);
 

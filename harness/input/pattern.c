@@ -15,9 +15,9 @@ typedef struct {
 #define TAP_A                TAP(BUTTON_A, 12)
 #define START_TWICE          TAP(BUTTON_START, 6), TAP(BUTTON_START, 26)
 #define CONFIRM              TAP_A, TAP_A, TAP_A, START_TWICE, TAP_A
-#define CIRCLE               {BUTTON_RIGHT, 40}, {BUTTON_UP, 20}, {BUTTON_LEFT, 40}, {BUTTON_DOWN, 20}
-#define WANDER               {BUTTON_RIGHT, 40}, {BUTTON_RIGHT | BUTTON_A, 20}, {BUTTON_UP, 20}, TAP_A, \
-                             {BUTTON_LEFT, 30}, {BUTTON_LEFT | BUTTON_A, 16}, {BUTTON_DOWN, 22}
+#define CIRCLE {BUTTON_RIGHT, 40}, {BUTTON_UP, 20}, {BUTTON_LEFT, 40}, {BUTTON_DOWN, 20}
+#define WANDER {BUTTON_RIGHT, 40}, {BUTTON_RIGHT | BUTTON_A, 20}, {BUTTON_UP, 20}, TAP_A, \
+               {BUTTON_LEFT, 30}, {BUTTON_LEFT | BUTTON_A, 16}, {BUTTON_DOWN, 22}
 
 static const Stretch opening[] = {
     /* Take the first entry of every menu. */

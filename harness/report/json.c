@@ -49,6 +49,8 @@ char *json_report_suite(const SuiteResult *suite) {
         json_array_append_new(tests, encode_test(suite->tests->pdata[i]));
     json_object_set_new(fields, "tests", tests);
     json_object_set_new(fields, "goldens_written", encode_texts(suite->goldens_written));
+    json_object_set_new(fields, "goldens_unused", encode_texts(suite->goldens_unused));
+    json_object_set_new(fields, "goldens_deleted", encode_texts(suite->goldens_deleted));
     return finish(fields);
 }
 

@@ -3,7 +3,6 @@
 #include "harness/report/plain.h"
 #include "harness/support/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void append_text(GString *xml, const char *text) {
@@ -22,11 +21,7 @@ static void append_attribute(GString *xml, const char *name, const char *value) 
 }
 
 static void append_failure(GString *xml, const TestResult *result) {
-    char *details = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&details, &size);
-    print_test_failure(&(Terminal){.stream = stream}, result);
-    (void)fclose(stream);
+    g_autofree char *details = describe_test_failure(result);
     g_autofree char *first_line = g_strndup(details, strcspn(details, "\n"));
     const char *element = result->could_not_load ? "error" : "failure";
     g_string_append_printf(xml, "      <%s", element);
@@ -34,7 +29,6 @@ static void append_failure(GString *xml, const TestResult *result) {
     g_string_append_c(xml, '>');
     append_text(xml, details);
     g_string_append_printf(xml, "</%s>\n", element);
-    free(details);
 }
 
 static void append_test(GString *xml, const TestResult *result) {

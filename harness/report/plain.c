@@ -58,6 +58,29 @@ static void print_agreement(Terminal *terminal, const char *core, uint64_t agree
                    text_number(agreed).text, text_count(frames, "frame").text);
 }
 
+/* Once, for the run that parted soonest from its like. */
+static void print_ram_dependence(Terminal *terminal, const Observations *seen) {
+    const Run *soonest = NULL;
+    for (guint i = 0; i < seen->runs->len; i++) {
+        const Run *run = seen->runs->pdata[i];
+        if (run->differs_from_ram &&
+            (!soonest || run->first_different_frame < soonest->first_different_frame))
+            soonest = run;
+    }
+    if (soonest)
+        terminal_print(terminal, STYLE_YELLOW,
+                       "the picture depends on power-on RAM: on %s, ram %s and ram %s first differ "
+                       "on frame %s\n",
+                       soonest->model, soonest->differs_from_ram, soonest->ram,
+                       text_number(soonest->first_different_frame).text);
+}
+
+static void print_baseline_count(Terminal *terminal, unsigned count) {
+    if (count)
+        terminal_print(terminal, STYLE_DIM, " (and %s in the baseline)",
+                       text_count(count, "finding").text);
+}
+
 static void print_run(Terminal *terminal, const Run *run) {
     terminal_print(terminal, STYLE_PLAIN, "%s: %s",
                    *run->combination ? run->combination : run->model,
@@ -86,6 +109,7 @@ void print_lint(Terminal *terminal, const LintResult *lint) {
     terminal->indent += INDENT;
     for (guint i = 0; i < seen->runs->len; i++)
         print_run(terminal, seen->runs->pdata[i]);
+    print_ram_dependence(terminal, seen);
     terminal->indent -= INDENT;
 
     unsigned errors = observations_count(seen, SEVERITY_ERROR);
@@ -94,8 +118,10 @@ void print_lint(Terminal *terminal, const LintResult *lint) {
                    errors     ? STYLE_RED
                    : warnings ? STYLE_YELLOW
                               : STYLE_GREEN,
-                   "%s, %s\n", text_count(errors, "error").text,
+                   "%s, %s", text_count(errors, "error").text,
                    text_count(warnings, "warning").text);
+    print_baseline_count(terminal, seen->in_baseline);
+    terminal_print(terminal, STYLE_PLAIN, "\n");
 }
 
 static void print_reasons(Terminal *terminal, Style style, const GPtrArray *reasons,
@@ -125,12 +151,13 @@ void print_test_line(Terminal *terminal, const TestResult *result, const TestRes
     terminal_print(terminal, STYLE_PLAIN, "%s\n", result->name);
     terminal->indent += INDENT;
     print_reasons(terminal, STYLE_DIM, result->skips, "skipped with ");
+    print_ram_dependence(terminal, result->observations);
     if (status != TEST_FAILED)
         print_output(terminal, result->output);
     terminal->indent -= INDENT + STATUS_WIDTH + INDENT;
 }
 
-void print_test_failure(Terminal *terminal, const TestResult *result) {
+static void print_test_failure(Terminal *terminal, const TestResult *result) {
     print_reasons(terminal, STYLE_PLAIN, result->failures, "with ");
     print_list(terminal, STYLE_PLAIN, result->pictures, "see ", "\nand ", "\n");
     for (guint i = 0; i < result->observations->findings->len; i++)
@@ -153,23 +180,15 @@ static void print_failed_test(Terminal *terminal, const TestResult *result) {
     terminal->indent -= 2 * INDENT;
 }
 
-/* Most tests boot the same ROM, and would each repeat the same warning. */
 static unsigned print_warnings(Terminal *terminal, const SuiteResult *suite) {
-    g_autoptr(GPtrArray) shown = g_ptr_array_new();
-    for (guint i = 0; i < suite->tests->len; i++) {
-        const TestResult *result = suite->tests->pdata[i];
-        const GPtrArray *findings = result->observations->findings;
-        for (guint j = 0; j < findings->len && test_result_status(result) != TEST_FAILED; j++) {
-            if (g_ptr_array_find_with_equal_func(shown, findings->pdata[j], findings_share_cause,
-                                                 NULL))
-                continue;
-            g_ptr_array_add(shown, findings->pdata[j]);
-            terminal_print(terminal, STYLE_DIM, "\nfirst in %s (%s:%d)\n", result->name,
-                           result->file, result->line);
-            print_finding(terminal, findings->pdata[j]);
-        }
+    g_autoptr(GArray) warnings = suite_result_warnings(suite);
+    for (guint i = 0; i < warnings->len; i++) {
+        const Warning *warning = &g_array_index(warnings, Warning, i);
+        terminal_print(terminal, STYLE_DIM, "\nfirst in %s (%s:%d)\n", warning->first_in->name,
+                       warning->first_in->file, warning->first_in->line);
+        print_finding(terminal, warning->finding);
     }
-    return shown->len;
+    return warnings->len;
 }
 
 typedef struct {
@@ -213,6 +232,9 @@ void print_suite_ending(Terminal *terminal, const SuiteResult *suite) {
             print_failed_test(terminal, suite->tests->pdata[i]);
     terminal_print(terminal, STYLE_PLAIN, "\n");
     print_goldens_written(terminal, suite->goldens_written);
+    print_list(terminal, STYLE_PLAIN, suite->goldens_deleted, "deleted ", "\ndeleted ", "\n");
+    print_list(terminal, STYLE_DIM, suite->goldens_unused, "no test used ", "\nno test used ",
+               "\n(--prune deletes unused goldens after a whole run that passes)\n");
     print_twins(terminal, suite);
 
     unsigned failed = suite_result_count(suite, TEST_FAILED);
@@ -225,5 +247,21 @@ void print_suite_ending(Terminal *terminal, const SuiteResult *suite) {
         terminal_print(terminal, STYLE_YELLOW, ", %s skipped", text_number(skipped).text);
     if (warnings)
         terminal_print(terminal, STYLE_YELLOW, ", %s", text_count(warnings, "warning").text);
+    unsigned in_baseline = 0;
+    for (guint i = 0; i < suite->tests->len; i++)
+        in_baseline += ((TestResult *)suite->tests->pdata[i])->observations->in_baseline;
+    print_baseline_count(terminal, in_baseline);
     terminal_print(terminal, STYLE_PLAIN, "\n");
+}
+
+char *describe_finding(const MergedFinding *merged) {
+    Terminal terminal = {.text = g_string_new(NULL)};
+    print_finding(&terminal, merged);
+    return g_string_free(terminal.text, FALSE);
+}
+
+char *describe_test_failure(const TestResult *result) {
+    Terminal terminal = {.text = g_string_new(NULL)};
+    print_test_failure(&terminal, result);
+    return g_string_free(terminal.text, FALSE);
 }

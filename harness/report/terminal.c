@@ -19,6 +19,7 @@ Terminal terminal_open(FILE *stream, ColourChoice colour) {
                       .width = size.ws_col,
                       .has_colour = colour == COLOUR_AUTO ? wants_colour : colour == COLOUR_ALWAYS,
                       .is_live = is_live,
+                      .is_github_log = g_strcmp0(g_getenv("GITHUB_ACTIONS"), "true") == 0,
                       .progress_due = g_get_monotonic_time() + PROGRESS_INTERVAL};
 }
 
@@ -31,8 +32,16 @@ void terminal_end_progress(Terminal *terminal) {
     terminal->progress_due = 0;
 }
 
+static void put(Terminal *terminal, const char *bytes, int count) {
+    if (terminal->text)
+        g_string_append_len(terminal->text, bytes, count);
+    else
+        (void)fwrite(bytes, 1, (size_t)count, terminal->stream);
+}
+
 static void start_line(Terminal *terminal, int indent) {
-    (void)fprintf(terminal->stream, "%*s", indent, "");
+    for (int i = 0; i < indent; i++)
+        put(terminal, " ", 1);
     terminal->column = indent;
 }
 
@@ -44,12 +53,12 @@ static const char *put_word(Terminal *terminal, const char *text) {
     if (!terminal->column) {
         start_line(terminal, terminal->indent);
     } else if (terminal->width && spaces && terminal->column + spaces + letters > terminal->width) {
-        (void)fputc('\n', terminal->stream);
+        put(terminal, "\n", 1);
         start_line(terminal, terminal->indent + HANGING_INDENT);
         text += spaces;
         spaces = 0;
     }
-    (void)fwrite(text, 1, (size_t)spaces + (size_t)length, terminal->stream);
+    put(terminal, text, spaces + length);
     terminal->column += spaces + letters;
     return text + spaces + length;
 }
@@ -70,19 +79,32 @@ static const char *put_line(Terminal *terminal, Style style, const char *text) {
     return text;
 }
 
+/* GitHub obeys "::" at the start of a line, after any spaces, and "##[" anywhere. */
+static void disarm_workflow_commands(GString *text) {
+    g_string_replace(text, "##[", "#\\x23[", 0);
+    for (gsize at = 0; at < text->len; at += strcspn(text->str + at, "\n") + 1) {
+        at += strspn(text->str + at, " \t");
+        if (g_str_has_prefix(text->str + at, "::"))
+            g_string_insert(g_string_erase(text, (gssize)at, 1), (gssize)at, "\\x3A");
+    }
+}
+
 void terminal_print(Terminal *terminal, Style style, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *raw = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *text = text_printable(raw, -1);
+    g_autofree char *printable = text_printable(raw, -1);
+    g_autoptr(GString) text = g_string_new(printable);
 
+    if (terminal->is_github_log)
+        disarm_workflow_commands(text);
     terminal_end_progress(terminal);
-    for (const char *next = text; *next;) {
+    for (const char *next = text->str; *next;) {
         if (*next != '\n') {
             next = put_line(terminal, style, next);
         } else {
-            (void)fputc(*next++, terminal->stream);
+            put(terminal, next++, 1);
             terminal->column = 0;
         }
     }

@@ -11,7 +11,8 @@ typedef enum { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } ColourChoice;
 
 typedef struct {
     FILE *stream;
-    bool has_colour, is_live;
+    GString *text; /* if there is one, it takes the place of the stream */
+    bool has_colour, is_live, is_github_log;
     int indent; /* of every line from now on */
     int width;  /* at which lines are wrapped between words; 0 for never */
     int column;

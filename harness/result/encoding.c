@@ -141,11 +141,17 @@ static json_t *encode_run(const void *item) {
     const Run *run = item;
     json_t *object = json_object();
     set_text(object, "combination", run->combination);
+    set_text(object, "rom", run->rom);
     set_text(object, "model", run->model);
+    set_text(object, "ram", run->ram);
     set_text(object, "core", run->core);
     set_number(object, "frames", run->frames);
     if (run->picture_never_changed)
         json_object_set_new(object, "picture_never_changed", json_true());
+    if (run->differs_from_ram)
+        json_object_set_new(object, "picture_depends_on_ram",
+                            json_pack("{ss sI}", "compared_with", run->differs_from_ram,
+                                      "first_frame", (json_int_t)run->first_different_frame));
     if (run->twin.core)
         json_object_set_new(object, "twin", encode_twin(&run->twin));
     return object;
@@ -154,7 +160,12 @@ static json_t *encode_run(const void *item) {
 static void decode_run(json_t *object, void *observations) {
     Run *run = observations_add_run(observations);
     run->combination = get_text(object, "combination");
+    run->rom = get_text(object, "rom");
     run->model = get_text(object, "model");
+    run->ram = get_text(object, "ram");
+    json_t *dependence = json_object_get(object, "picture_depends_on_ram");
+    run->differs_from_ram = get_text(dependence, "compared_with");
+    run->first_different_frame = (uint32_t)get_number(dependence, "first_frame");
     run->core = get_text(object, "core");
     run->frames = (uint32_t)get_number(object, "frames");
     run->twin = decode_twin(json_object_get(object, "twin"));
@@ -163,6 +174,7 @@ static void decode_run(json_t *object, void *observations) {
 void encode_observations(const Observations *observations, json_t *object) {
     json_object_set_new(object, "runs", encode_each(observations->runs, encode_run));
     json_object_set_new(object, "findings", encode_each(observations->findings, encode_merged));
+    set_number(object, "findings_in_baseline", observations->in_baseline);
 }
 
 static json_t *encode_reason(const void *item) {
@@ -224,13 +236,15 @@ static void decode_screen(json_t *object, void *result) {
 json_t *encode_for_runner(const TestResult *result) {
     json_t *test = encode_test(result);
     json_object_set_new(test, "screens", encode_each(result->screens, encode_screen));
+    json_object_set_new(test, "screen_names", encode_texts(result->screen_names));
+    json_object_set_new(test, "passed_somewhere", json_boolean(result->passed_somewhere));
     json_object_set_new(test, "nothing_fitted", json_boolean(result->nothing_fitted));
     return test;
 }
 
 void decode_from_worker(json_t *test, TestResult *result) {
-    g_autofree char *status = get_text(test, "status");
-    result->passed_somewhere = g_str_equal(status, test_status_name(TEST_PASSED));
+    result->passed_somewhere = json_is_true(json_object_get(test, "passed_somewhere"));
+    get_texts(test, "screen_names", result->screen_names);
     get_each(json_object_get(test, "failures"), decode_reason, result->failures);
     get_each(json_object_get(test, "skips"), decode_reason, result->skips);
     get_each(json_object_get(test, "runs"), decode_run, result->observations);

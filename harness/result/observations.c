@@ -6,6 +6,10 @@ static void free_run(void *data) {
     g_free(run->model);
     g_free(run->core);
     g_free(run->twin.core);
+    g_free(run->rom);
+    g_free(run->ram);
+    g_clear_pointer(&run->pictures, g_array_unref);
+    g_free(run->differs_from_ram);
     g_free(run);
 }
 
@@ -18,7 +22,7 @@ static void free_merged(void *data) {
 }
 
 Observations *observations_new(void) {
-    Observations *observations = g_new(Observations, 1);
+    Observations *observations = g_new0(Observations, 1);
     observations->runs = g_ptr_array_new_with_free_func(free_run);
     observations->findings = g_ptr_array_new_with_free_func(free_merged);
     return observations;
@@ -52,6 +56,10 @@ void combinations_add(GPtrArray *combinations, const char *combination) {
         g_ptr_array_add(combinations, g_strdup(combination));
 }
 
+static const char *first_caller(const Finding *finding) {
+    return finding->callers->len ? finding->callers->pdata[0] : "";
+}
+
 gboolean findings_share_cause(const void *first, const void *second) {
     const MergedFinding *one = first;
     const MergedFinding *other = second;
@@ -59,13 +67,40 @@ gboolean findings_share_cause(const void *first, const void *second) {
            g_str_equal(one->finding->rule, other->finding->rule) &&
            one->finding->pc.bank == other->finding->pc.bank &&
            one->finding->pc.offset == other->finding->pc.offset &&
+           g_str_equal(first_caller(one->finding), first_caller(other->finding)) &&
            g_strcmp0(one->finding->allow_at, other->finding->allow_at) == 0;
+}
+
+static bool differ_only_in_ram(const Run *one, const Run *other) {
+    return one->pictures && other->pictures && one->game == other->game &&
+           g_str_equal(one->rom, other->rom) && g_str_equal(one->model, other->model) &&
+           g_str_equal(one->core, other->core) && !g_str_equal(one->ram, other->ram);
+}
+
+/* With the first of its kind. */
+static void compare_pictures(Run *run, const GPtrArray *earlier) {
+    guint index = 0;
+    while (index < earlier->len && !differ_only_in_ram(run, earlier->pdata[index]))
+        index++;
+    if (index == earlier->len)
+        return;
+    const Run *first = earlier->pdata[index];
+    for (guint frame = 0; frame < MIN(run->pictures->len, first->pictures->len); frame++) {
+        if (g_array_index(run->pictures, uint64_t, frame) !=
+            g_array_index(first->pictures, uint64_t, frame)) {
+            run->differs_from_ram = g_strdup(first->ram);
+            run->first_different_frame = frame;
+            break;
+        }
+    }
+    g_clear_pointer(&run->pictures, g_array_unref);
 }
 
 void observations_merge(Observations *all, Observations *seen, const char *combination) {
     for (guint i = 0; i < seen->runs->len; i++) {
         Run *run = seen->runs->pdata[i];
         run->combination = g_strdup(combination);
+        compare_pictures(run, all->runs);
     }
     g_ptr_array_extend_and_steal(all->runs, seen->runs);
     seen->runs = g_ptr_array_new();

@@ -10,6 +10,13 @@ typedef struct {
     uint32_t frames;
     TwinReport twin; /* without pictures; its core is NULL if there was no twin */
     bool picture_never_changed;
+
+    char *rom, *ram;
+    guint game;       /* which of a test's games this was, from 0 */
+    GArray *pictures; /* a 64-bit hash for each frame, where RAM fills are compared; or NULL */
+    /* The RAM fill of an earlier run whose picture differs, and from which frame; or NULL. */
+    char *differs_from_ram;
+    uint32_t first_different_frame;
 } Run;
 
 typedef struct {
@@ -19,8 +26,9 @@ typedef struct {
 } MergedFinding;
 
 typedef struct {
-    GPtrArray *runs;     /* of Run */
-    GPtrArray *findings; /* of MergedFinding */
+    GPtrArray *runs;      /* of Run */
+    GPtrArray *findings;  /* of MergedFinding */
+    unsigned in_baseline; /* findings that were taken out for being in it */
 } Observations;
 
 Observations *observations_new(void);

@@ -24,6 +24,7 @@ TestResult *test_result_new(const char *file, const char *name, int line) {
                            .skips = g_ptr_array_new_with_free_func(free_reason),
                            .observations = observations_new(),
                            .screens = g_ptr_array_new_with_free_func(free_screen),
+                           .screen_names = g_ptr_array_new_with_free_func(g_free),
                            .pictures = g_ptr_array_new_with_free_func(g_free)};
     return result;
 }
@@ -35,6 +36,7 @@ void test_result_free(TestResult *result) {
     g_ptr_array_unref(result->skips);
     observations_free(result->observations);
     g_ptr_array_unref(result->screens);
+    g_ptr_array_unref(result->screen_names);
     g_ptr_array_unref(result->pictures);
     g_free(result->output);
     g_free(result);
@@ -78,12 +80,16 @@ SuiteResult *suite_result_new(void) {
     SuiteResult *suite = g_new(SuiteResult, 1);
     suite->tests = g_ptr_array_new_with_free_func((GDestroyNotify)test_result_free);
     suite->goldens_written = g_ptr_array_new_with_free_func(g_free);
+    suite->goldens_unused = g_ptr_array_new_with_free_func(g_free);
+    suite->goldens_deleted = g_ptr_array_new_with_free_func(g_free);
     return suite;
 }
 
 void suite_result_free(SuiteResult *suite) {
     g_ptr_array_unref(suite->tests);
     g_ptr_array_unref(suite->goldens_written);
+    g_ptr_array_unref(suite->goldens_unused);
+    g_ptr_array_unref(suite->goldens_deleted);
     g_free(suite);
 }
 
@@ -92,4 +98,21 @@ unsigned suite_result_count(const SuiteResult *suite, TestStatus status) {
     for (guint i = 0; i < suite->tests->len; i++)
         count += test_result_status(suite->tests->pdata[i]) == status;
     return count;
+}
+
+GArray *suite_result_warnings(const SuiteResult *suite) {
+    GArray *warnings = g_array_new(FALSE, FALSE, sizeof(Warning));
+    g_autoptr(GPtrArray) listed = g_ptr_array_new();
+    for (guint i = 0; i < suite->tests->len; i++) {
+        const TestResult *result = suite->tests->pdata[i];
+        const GPtrArray *findings = result->observations->findings;
+        for (guint j = 0; j < findings->len && test_result_status(result) != TEST_FAILED; j++) {
+            if (g_ptr_array_find_with_equal_func(listed, findings->pdata[j], findings_share_cause,
+                                                 NULL))
+                continue;
+            g_ptr_array_add(listed, findings->pdata[j]);
+            g_array_append_vals(warnings, &(Warning){findings->pdata[j], result}, 1);
+        }
+    }
+    return warnings;
 }

@@ -30,9 +30,10 @@ typedef struct {
     double seconds;
     GPtrArray *failures, *skips; /* of Reason */
     Observations *observations;
-    GPtrArray *screens;  /* of Screen */
-    GPtrArray *pictures; /* paths of the actual and diff pictures that it left */
-    char *output;        /* what it printed, or NULL */
+    GPtrArray *screens;      /* of Screen */
+    GPtrArray *screen_names; /* all that it gave to expect_screen */
+    GPtrArray *pictures;     /* paths of the actual and diff pictures that it left */
+    char *output;            /* what it printed, or NULL */
 } TestResult;
 
 TestResult *test_result_new(const char *file, const char *name, int line);
@@ -46,13 +47,21 @@ Reason *reasons_add(GPtrArray *reasons, const char *message, const char *combina
 Screen *test_result_add_screen(TestResult *result);
 
 typedef struct {
-    GPtrArray *tests;           /* of TestResult, in the order of their files and lines */
-    GPtrArray *goldens_written; /* paths */
+    GPtrArray *tests; /* of TestResult, in the order of their files and lines */
+    GPtrArray *goldens_written, *goldens_unused, *goldens_deleted; /* paths */
 } SuiteResult;
 
 SuiteResult *suite_result_new(void);
 void suite_result_free(SuiteResult *suite);
 unsigned suite_result_count(const SuiteResult *suite, TestStatus status);
+
+typedef struct {
+    const MergedFinding *finding;
+    const TestResult *first_in;
+} Warning;
+
+/* A new array with each Warning of the tests that did not fail, once: most boot the same ROM. */
+GArray *suite_result_warnings(const SuiteResult *suite);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TestResult, test_result_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SuiteResult, suite_result_free)

@@ -154,6 +154,8 @@ static void settle(Runner *runner) {
     const RunnerOptions *options = runner->options;
     for (guint count; (count = count_ready(runner)); runner->settled += count) {
         TestResult **ready = (TestResult **)runner->suite->tests->pdata + runner->settled;
+        for (guint i = 0; i < count; i++)
+            baseline_sift(options->baseline, ready[i]->observations);
         if (options->update)
             goldens_update(options->project, ready, count, runner->suite->goldens_written);
         for (guint i = 0; i < count; i++) {

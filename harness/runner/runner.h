@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/result/test_result.h"
+#include "harness/runner/baseline.h"
 #include "harness/script/project.h"
 
 typedef struct {
@@ -9,6 +10,7 @@ typedef struct {
     const char *const *paths;   /* test files, and folders to search; ends with NULL */
     const char *const *filters; /* a test's name must contain one of these; or NULL */
     bool update;
+    Baseline *baseline;
 
     /* Called for each test in order, as soon as it and all before it are settled. */
     void (*settled)(const TestResult *result, void *listener);

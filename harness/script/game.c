@@ -1,5 +1,6 @@
 #include "harness/script/game.h"
 
+#include "harness/image/compare.h"
 #include "harness/image/png.h"
 #include "harness/support/files.h"
 #include "harness/support/text.h"
@@ -67,6 +68,8 @@ static bool start_checks(Game *game, const Settings *settings, GError **error) {
     game->facts_for_checker = checker_wanted_facts(game->checker);
     for (guint i = 0; i < settings->allowances->len; i++) {
         const Allowance *allowance = &g_array_index(settings->allowances, Allowance, i);
+        if (allowance->first_frame || allowance->last_frame != UINT32_MAX)
+            return fail(error, "a rule cannot be allowed by frames yet");
         if (allowance->for_any_rom)
             checker_allow(game->checker, allowance->rule, allowance->at, NULL);
         else if (!checker_allow(game->checker, allowance->rule, allowance->at, error))
@@ -101,8 +104,12 @@ Game *game_boot(Program *program, const Settings *settings, Combination *combina
                    .controllers = settings->controllers,
                    .expected_rules = g_ptr_array_new(),
                    .serial = g_string_new(NULL),
+                   .gradings = g_array_copy(settings->gradings),
+                   .ram = combination_ram(combination, settings),
                    .frame_limit = NO_FRAME_LIMIT,
                    .stopped_at_cycle = NOT_STOPPED};
+    if (settings->checks && settings->axes[AXIS_RAM].count > 1)
+        game->pictures = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     if (settings->checks && !start_checks(game, settings, error))
         return NULL;
     if (game->core)
@@ -116,6 +123,8 @@ void game_free(Game *game) {
     transfer_log_free(game->transfers);
     program_release(game->program);
     g_ptr_array_unref(game->expected_rules);
+    g_array_unref(game->gradings);
+    g_clear_pointer(&game->pictures, g_array_unref);
     g_string_free(game->serial, TRUE);
     g_free(game);
 }
@@ -131,17 +140,24 @@ static bool fail_at_limit(Game *game, GError **error) {
                 text_count(MAX_SCRIPT_FRAMES, "frame").text);
 }
 
+static bool remember_picture(Game *game, GError **error) {
+    const Image *picture = machine_picture(game->machine, error);
+    if (picture)
+        g_array_append_vals(game->pictures, &(uint64_t){image_hash(picture)}, 1);
+    return picture;
+}
+
 bool game_step(Game *game, Pads pads, bool picture_likely, GError **error) {
     if (game->frames_played >= game->frame_limit)
         return fail_at_limit(game, error);
     uint32_t before = machine_frames(game->machine);
     game->pads = pads;
     game->picture_was_taken = false;
-    if (!machine_run_frame(game->machine, pads, picture_likely, error))
+    if (!machine_run_frame(game->machine, pads, picture_likely || game->pictures, error))
         return false;
     game->mid_frame = machine_frames(game->machine) == before;
     game->frames_played += !game->mid_frame;
-    return true;
+    return !game->pictures || game->mid_frame || remember_picture(game, error);
 }
 
 /* Buttons change only between frames, so new ones wait for the end of a frame under way. */
@@ -265,6 +281,19 @@ void snapshot_clear(Snapshot *snapshot) {
     g_clear_pointer(&snapshot->checker, g_bytes_unref);
 }
 
+GPtrArray *game_findings(const Game *game) {
+    GPtrArray *findings = checker_findings(game->checker);
+    for (guint i = 0; i < findings->len; i++) {
+        Finding *finding = findings->pdata[i];
+        for (guint j = 0; j < game->gradings->len; j++) {
+            const Grading *grading = &g_array_index(game->gradings, Grading, j);
+            if (g_str_equal(grading->rule, finding->rule))
+                finding->severity = grading->severity;
+        }
+    }
+    return findings;
+}
+
 static void leave_picture(Finding *finding, const Image *picture, const char *stem,
                           const char *whose) {
     g_autofree char *path = g_strdup_printf("%s.%s.png", stem, whose);
@@ -280,6 +309,9 @@ Observations *game_observations(Game *game, const char *picture_stem) {
     run->model = g_strdup(machine_console(game->machine)->name);
     run->core = g_strdup(machine_core_name(game->machine));
     run->frames = (uint32_t)game->frames_played;
+    run->rom = g_strdup(game->program->rom->path);
+    run->ram = g_strdup(game->ram);
+    run->pictures = game->pictures ? g_array_ref(game->pictures) : NULL;
     const TwinReport *twin = machine_twin_report(game->machine);
     if (twin)
         run->twin = (TwinReport){.core = g_strdup(twin->core),
@@ -288,7 +320,7 @@ Observations *game_observations(Game *game, const char *picture_stem) {
                                  .first_difference = twin->first_difference,
                                  .diverged_at = twin->diverged_at};
 
-    g_autoptr(GPtrArray) findings = game->checker ? checker_findings(game->checker) : NULL;
+    g_autoptr(GPtrArray) findings = game->checker ? game_findings(game) : NULL;
     for (guint i = 0; findings && i < findings->len; i++) {
         const Finding *found = findings->pdata[i];
         if (g_ptr_array_find(game->expected_rules, g_intern_string(found->rule), NULL))

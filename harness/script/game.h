@@ -39,6 +39,9 @@ typedef struct {
 
     /* The rest is for game.c alone. */
     FactSet facts_for_checker;
+    GArray *gradings;
+    const char *ram;
+    GArray *pictures; /* hashes, while there are other RAM fills to compare with; or NULL */
     Goal goal;
     bool goal_reached;
     uint64_t stopped_at_cycle;
@@ -78,6 +81,8 @@ bool game_snapshot(Game *game, Snapshot *snapshot, GError **error);
 bool game_restore(Game *game, const Snapshot *snapshot, GError **error);
 void snapshot_clear(Snapshot *snapshot);
 
+/* A new array of the Findings so far, raised or lowered as the settings say. Needs checks. */
+GPtrArray *game_findings(const Game *game);
 /* The run so far, with the findings that nobody expected. If the twin has diverged, leaves the two
  * pictures under names that begin with `picture_stem`. */
 Observations *game_observations(Game *game, const char *picture_stem);

@@ -124,7 +124,10 @@ static bool next_file_frame(lua_State *lua, int *level, lua_Debug *frame) {
 }
 
 int interpreter_locate_error(lua_State *lua) {
-    const char *message = luaL_tolstring(lua, 1, NULL);
+    /* A table's address would say nothing, and differ from run to run. */
+    bool is_bare_table = lua_istable(lua, 1) && luaL_getmetafield(lua, 1, "__tostring") == LUA_TNIL;
+    const char *message = is_bare_table ? lua_pushliteral(lua, "a table was raised as an error")
+                                        : luaL_tolstring(lua, 1, NULL);
     lua_Debug frame;
     int level = 0;
     if (!next_file_frame(lua, &level, &frame))

@@ -108,6 +108,7 @@ static int expect_screen(lua_State *lua) {
     const char *name = argument_name(lua, 2);
     const Image *actual = require_picture(lua, game);
     Comparison comparison = argument_comparison(lua, 3, actual);
+    g_ptr_array_add(run->result->screen_names, g_strdup(name));
     name = lua_pushfstring(lua, "%s.%s", name, machine_console(game->machine)->name);
 
     GError *error = NULL;

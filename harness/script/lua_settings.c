@@ -33,18 +33,40 @@ static const char *push_joined(lua_State *lua, int list, const char *name) {
     return lua_tostring(lua, joined);
 }
 
-/* Pushes "lcd-off" as it is, and { "uninitialized", at = "seed" } as "uninitialized:seed". */
+static const char *push_place(lua_State *lua, int entry) {
+    if (!option_push(lua, entry, "at"))
+        return "";
+    if (lua_type(lua, -1) != LUA_TNUMBER)
+        return lua_pushfstring(lua, ":%s", argument_text(lua, -1, "at"));
+    char address[8];
+    g_snprintf(address, sizeof address, ":$%04X",
+               (unsigned)argument_number(lua, -1, "at", 0, UINT16_MAX));
+    return lua_pushstring(lua, address);
+}
+
+static const char *push_frames(lua_State *lua, int entry) {
+    if (!option_push(lua, entry, "frames"))
+        return "";
+    int range = lua_gettop(lua);
+    if (!lua_istable(lua, range) || list_length(lua, range, "frames") != 2)
+        luaL_error(lua, "frames must be the first and the last, as in { 0, 120 }");
+    lua_geti(lua, range, 1);
+    lua_geti(lua, range, 2);
+    return lua_pushfstring(lua, "@%I-%I", argument_number(lua, range + 1, "a frame", 0, INT32_MAX),
+                           argument_number(lua, range + 2, "a frame", 0, INT32_MAX));
+}
+
+/* Pushes { "uninitialized", at = "seed", frames = { 0, 9 } } as "uninitialized:seed@0-9". */
 static const char *push_allowance(lua_State *lua) {
-    static const char *const names[] = {"at", "1", NULL};
+    static const char *const names[] = {"at", "frames", "1", NULL};
     int entry = lua_gettop(lua);
     if (!lua_istable(lua, entry))
         return argument_text(lua, entry, "a rule to allow");
     argument_options(lua, entry, names);
     lua_geti(lua, entry, 1);
     const char *rule = argument_text(lua, -1, "a rule to allow");
-    if (!option_push(lua, entry, "at"))
-        return rule;
-    return lua_pushfstring(lua, "%s:%s", rule, argument_text(lua, -1, "at"));
+    const char *place = push_place(lua, entry);
+    return lua_pushfstring(lua, "%s%s%s", rule, place, push_frames(lua, entry));
 }
 
 static void set(lua_State *lua, Settings *settings, const char *name, const char *value,
@@ -63,6 +85,16 @@ static void allow_each(lua_State *lua, int list, Settings *settings) {
     }
 }
 
+static void grade_each(lua_State *lua, int table, Settings *settings) {
+    for (lua_pushnil(lua); lua_next(lua, table); lua_settop(lua, table + 1)) {
+        if (lua_type(lua, -2) != LUA_TSTRING)
+            luaL_error(lua, "severity maps rules to levels, as in { [\"lcd-off\"] = \"warning\" }");
+        const char *level = argument_text(lua, -1, "a severity");
+        set(lua, settings, "severity", lua_pushfstring(lua, "%s:%s", lua_tostring(lua, -2), level),
+            NULL);
+    }
+}
+
 void lua_settings_apply(lua_State *lua, int table, const char *const *names, const char *folder,
                         Settings *settings) {
     int value = lua_gettop(lua) + 1;
@@ -73,6 +105,8 @@ void lua_settings_apply(lua_State *lua, int table, const char *const *names, con
             set(lua, settings, *names, push_as_text(lua, *names), folder);
         else if (g_str_equal(*names, "allow"))
             allow_each(lua, value, settings);
+        else if (g_str_equal(*names, "severity"))
+            grade_each(lua, value, settings);
         else
             set(lua, settings, *names, push_joined(lua, value, *names), folder);
         lua_settop(lua, value - 1);

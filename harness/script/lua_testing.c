@@ -34,8 +34,8 @@ static Game *boot_game(const char *path, const Settings *settings, Combination *
 }
 
 static int boot(lua_State *lua) {
-    static const char *const names[] = {"model",   "core", "ram",         "allow", "checks",
-                                        "symbols", "save", "controllers", NULL};
+    static const char *const names[] = {"model",   "core", "ram",         "allow",    "checks",
+                                        "symbols", "save", "controllers", "severity", NULL};
     TestRun *run = *test_run_of(lua);
     const char *path = argument_path(lua, 1);
     argument_options(lua, 2, names);
@@ -73,7 +73,8 @@ static int retire_game(lua_State *lua) {
                             handle->number, index[AXIS_MODEL], index[AXIS_CORE], index[AXIS_RAM]);
         stem = project_picture_path(run->project, FAILURE_FOLDER, run->file, name, "");
     }
-    run->games_seen->pdata[handle->number] = game_observations(game, stem);
+    Observations *seen = run->games_seen->pdata[handle->number] = game_observations(game, stem);
+    ((Run *)seen->runs->pdata[0])->game = handle->number;
     return 0;
 }
 
@@ -119,7 +120,7 @@ static void push_encoded(lua_State *lua, json_t *value) {
 static GPtrArray *require_findings(lua_State *lua, const Game *game) {
     if (!game->checker)
         luaL_error(lua, "there are no findings to ask for: this game has checks = false");
-    return checker_findings(game->checker);
+    return game_findings(game);
 }
 
 static int findings(lua_State *lua) {

@@ -49,6 +49,11 @@ static const char *choose(Combination *combination, const Settings *settings, Ax
     return choices->names[combination->index[axis]];
 }
 
+const char *combination_ram(Combination *combination, const Settings *settings) {
+    const char *ram = choose(combination, settings, AXIS_RAM);
+    return ram ? ram : "1";
+}
+
 bool combination_choose(Combination *combination, const Settings *settings, const Rom *rom,
                         MachineOptions *options, GError **error) {
     const Choices *models = &settings->axes[AXIS_MODEL];
@@ -67,8 +72,7 @@ bool combination_choose(Combination *combination, const Settings *settings, cons
         combination->does_not_fit = true;
         return fail(error, "%s is not for the console that %s runs", rom->path, options->core);
     }
-    const char *ram = choose(combination, settings, AXIS_RAM);
-    options->ram = ram_named(ram ? ram : "1");
+    options->ram = ram_named(combination_ram(combination, settings));
     return true;
 }
 

@@ -28,6 +28,8 @@ Combination *matrix_next(Matrix *matrix);
 /* Sets the model, the core and the RAM. Fails if they do not fit the ROM. */
 bool combination_choose(Combination *combination, const Settings *settings, const Rom *rom,
                         MachineOptions *options, GError **error);
+/* The name of its RAM fill. */
+const char *combination_ram(Combination *combination, const Settings *settings);
 /* "dmg, sameboy, ram zero", from the settings that are lists. Newly allocated. */
 char *combination_describe(const Combination *combination, const Settings *settings,
                            bool only_consulted);

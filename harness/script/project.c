@@ -5,12 +5,10 @@
 
 #include <string.h>
 
-static const char settings_file[] = "cartcheck.lua";
-
 static char *find_root_above(const char *path) {
     g_autofree char *folder = g_canonicalize_filename(path, NULL);
     for (;;) {
-        g_autofree char *candidate = g_build_filename(folder, settings_file, NULL);
+        g_autofree char *candidate = g_build_filename(folder, SETTINGS_FILE, NULL);
         if (g_file_test(candidate, G_FILE_TEST_EXISTS))
             return path_resolve(NULL, folder);
         if (!*g_path_skip_root(folder))
@@ -34,15 +32,15 @@ static void add_test_path(lua_State *lua, Project *project) {
 }
 
 static int read_settings(lua_State *lua) {
-    static const char *const names[] = {"tests",  "model",   "core", "ram",         "allow",
-                                        "checks", "symbols", "save", "controllers", "input",
-                                        "frames", "timeout", "jobs", NULL};
+    static const char *const names[] = {
+        "tests",       "model", "core",   "ram",     "allow", "checks",   "symbols",  "save",
+        "controllers", "input", "frames", "timeout", "jobs",  "severity", "baseline", NULL};
     Project *project = lua_touserdata(lua, 1);
     interpreter_open_libraries(lua);
     interpreter_add_module_folder(lua, project->root);
     bool is_here = g_str_equal(project->root, ".");
     interpreter_load_file(
-        lua, is_here ? settings_file : lua_pushfstring(lua, "%s/%s", project->root, settings_file));
+        lua, is_here ? SETTINGS_FILE : lua_pushfstring(lua, "%s/%s", project->root, SETTINGS_FILE));
     lua_call(lua, 0, 1);
     int table = lua_gettop(lua);
     if (!lua_istable(lua, table))
@@ -69,8 +67,8 @@ Project *project_open(const char *path, GError **error) {
     }
     g_autoptr(lua_State) lua = luaL_newstate();
     if (!interpreter_protect(lua, read_settings, project, error)) {
-        g_autofree char *file = path_resolve(project->root, settings_file);
-        if (!strstr((*error)->message, settings_file))
+        g_autofree char *file = path_resolve(project->root, SETTINGS_FILE);
+        if (!strstr((*error)->message, SETTINGS_FILE))
             g_prefix_error(error, "%s: ", file);
         return NULL;
     }

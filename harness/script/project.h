@@ -16,6 +16,8 @@ void project_free(Project *project);
 
 #define GOLDEN_FOLDER "golden"
 #define FAILURE_FOLDER "cartcheck-failures"
+#define BASELINE_FILE "cartcheck-baseline.json"
+#define SETTINGS_FILE "cartcheck.lua"
 
 /* "<root>/<top>/<test file without .lua>/<name><suffix>". Newly allocated. */
 char *project_picture_path(const Project *project, const char *top, const char *test_file,

@@ -11,6 +11,7 @@ enum { DEFAULT_TIMEOUT = 60, MAX_TIMEOUT = 86400, MAX_JOBS = 256, MAX_FRAMES = 1
 Settings *settings_new(void) {
     Settings *settings = g_new0(Settings, 1);
     settings->allowances = g_array_new(FALSE, FALSE, sizeof(Allowance));
+    settings->gradings = g_array_new(FALSE, FALSE, sizeof(Grading));
     settings->checks = true;
     settings->timeout = DEFAULT_TIMEOUT;
     return settings;
@@ -19,11 +20,13 @@ Settings *settings_new(void) {
 Settings *settings_copy(const Settings *settings) {
     Settings *copy = g_memdup2(settings, sizeof *settings);
     copy->allowances = g_array_copy(settings->allowances);
+    copy->gradings = g_array_copy(settings->gradings);
     return copy;
 }
 
 void settings_free(Settings *settings) {
     g_array_unref(settings->allowances);
+    g_array_unref(settings->gradings);
     g_free(settings);
 }
 
@@ -111,13 +114,48 @@ static bool set_checks(Settings *settings, const char *value, GError **error) {
            fail(error, "checks must be true or false, not '%s'", value);
 }
 
+/* Cuts "@10-99" or "@10-" off the end. A symbol may have an '@' too, but has no '-' after it. */
+static bool take_frames(char *text, Allowance *allowance, GError **error) {
+    char *at_sign = strrchr(text, '@');
+    char *dash = at_sign ? strchr(at_sign, '-') : NULL;
+    allowance->last_frame = UINT32_MAX;
+    if (!dash)
+        return true;
+    *at_sign = *dash = '\0';
+    return text_to_number("the first frame", at_sign + 1, 0, MAX_FRAMES, &allowance->first_frame,
+                          error) &&
+           (!dash[1] || text_to_number("the last frame", dash + 1, allowance->first_frame,
+                                       MAX_FRAMES, &allowance->last_frame, error));
+}
+
 static bool add_allowance(Settings *settings, const char *value, GError **error) {
-    g_auto(GStrv) parts = g_strsplit(value, ":", 2);
-    if (!checker_knows_rule(parts[0], error))
+    g_autofree char *rule = g_strdup(value);
+    Allowance allowance = {0};
+    if (!take_frames(rule, &allowance, error))
         return false;
-    Allowance allowance = {g_intern_string(parts[0]), g_intern_string(parts[1]), false};
+    char *at = strchr(rule, ':');
+    if (at)
+        *at++ = '\0';
+    if (!checker_knows_rule(rule, error))
+        return false;
+    allowance.rule = g_intern_string(rule);
+    allowance.at = g_intern_string(at);
     g_array_append_val(settings->allowances, allowance);
     return true;
+}
+
+static bool add_grading(Settings *settings, const char *value, GError **error) {
+    static const char *const levels[] = {
+        [SEVERITY_WARNING] = "warning", [SEVERITY_ERROR] = "error", NULL};
+    g_auto(GStrv) parts = g_strsplit_set(value, ":=", 2);
+    if (!parts[1])
+        return fail(error, "severity takes a rule and a level, as in lcd-off:warning");
+    int level =
+        checker_knows_rule(parts[0], error) ? text_choose("severity", parts[1], levels, error) : -1;
+    if (level >= 0)
+        g_array_append_vals(settings->gradings,
+                            &(Grading){g_intern_string(parts[0]), (Severity)level}, 1);
+    return level >= 0;
 }
 
 bool settings_set(Settings *settings, const char *name, const char *value, const char *folder,
@@ -134,6 +172,8 @@ bool settings_set(Settings *settings, const char *name, const char *value, const
         return set_checks(settings, value, error);
     if (g_str_equal(name, "allow"))
         return add_allowance(settings, value, error);
+    if (g_str_equal(name, "severity"))
+        return add_grading(settings, value, error);
     if (g_str_equal(name, "frames"))
         return text_to_number(name, value, 1, MAX_FRAMES, &settings->frames, error);
     if (g_str_equal(name, "jobs"))
@@ -145,6 +185,8 @@ bool settings_set(Settings *settings, const char *name, const char *value, const
         settings->symbols = intern_path(folder, value);
     else if (g_str_equal(name, "save"))
         settings->save = intern_path(folder, value);
+    else if (g_str_equal(name, "baseline"))
+        settings->baseline = intern_path(folder, value);
     else if (g_str_equal(name, "input"))
         settings->input = g_str_equal(value, INPUT_NONE) ? INPUT_NONE : intern_path(folder, value);
     else

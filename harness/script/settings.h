@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cores/core.h"
+#include "harness/result/finding.h"
 #include "harness/support/error.h"
 
 enum { MAX_CHOICES = 64, DEFAULT_FRAMES = 1800 };
@@ -19,14 +20,20 @@ typedef struct {
 typedef struct {
     const char *rule, *at;
     bool for_any_rom; /* so a ROM need not have the symbol */
+    uint32_t first_frame, last_frame;
 } Allowance;
 
-/* Every string is interned, so only `allowances` is owned. */
+typedef struct {
+    const char *rule;
+    Severity severity;
+} Grading;
+
+/* Every string is interned, so only the arrays are owned. */
 typedef struct {
     Choices axes[AXIS_COUNT];
     Controllers controllers;
-    const char *symbols, *save, *input; /* paths, or NULL */
-    GArray *allowances;
+    const char *symbols, *save, *input, *baseline; /* paths, or NULL */
+    GArray *allowances, *gradings;
     bool checks;
     uint32_t frames, jobs; /* 0 until they are set */
     uint32_t timeout;      /* seconds */
@@ -40,7 +47,7 @@ Settings *settings_copy(const Settings *settings);
 void settings_free(Settings *settings);
 
 /* Lists are separated by commas. Paths start from `folder`, or the working folder if it is NULL.
- * "allow" takes RULE or RULE:SYMBOL, and adds to what is allowed already. */
+ * "allow" takes RULE[:AT][@FIRST-LAST] and "severity" takes RULE:LEVEL; both add up. */
 bool settings_set(Settings *settings, const char *name, const char *value, const char *folder,
                   GError **error);
 /* What has been set so far is to hold for whatever ROMs come, and is not aimed at one. */

@@ -39,8 +39,8 @@ GBytes *file_read(const char *path, size_t limit, GError **error) {
     return read ? g_string_free_to_bytes(g_steal_pointer(&contents)) : NULL;
 }
 
-static bool write_in_place(const char *path, const void *bytes, size_t size) {
-    FILE *stream = g_fopen(path, "wb");
+static bool write_in_place(const char *path, const char *mode, const void *bytes, size_t size) {
+    FILE *stream = g_fopen(path, mode);
     if (!stream)
         return false;
     bool written = fwrite(bytes, 1, size, stream) == size;
@@ -50,7 +50,7 @@ static bool write_in_place(const char *path, const void *bytes, size_t size) {
 bool file_write(const char *path, const void *bytes, size_t size, GError **error) {
     /* A device or a pipe must not be replaced by a file. */
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return write_in_place(path, bytes, size) || fail_to("write", path, error);
+        return write_in_place(path, "wb", bytes, size) || fail_to("write", path, error);
 
     /* Nor must a link: the file that it leads to is replaced. */
     g_autofree char *target = realpath(path, NULL);
@@ -65,6 +65,20 @@ bool file_write(const char *path, const void *bytes, size_t size, GError **error
     /* GLib's message names a temporary file, and ends with the cause. */
     const char *colon = strrchr(cause->message, ':');
     return fail(error, "cannot write %s%s", path, colon ? colon : "");
+}
+
+bool file_append(const char *path, const void *bytes, size_t size, GError **error) {
+    return write_in_place(path, "ab", bytes, size) || fail_to("write", path, error);
+}
+
+bool file_is_rom_or_script(const char *name) {
+    static const char *const extensions[] = {".lua", ".gb",  ".gbc", ".nes", ".sav", ".sym",
+                                             ".dbg", ".noi", ".fm2", ".bk2", ".mmo"};
+    const char *extension = strrchr(name, '.');
+    for (size_t i = 0; extension && i < G_N_ELEMENTS(extensions); i++)
+        if (g_ascii_strcasecmp(extension, extensions[i]) == 0)
+            return true;
+    return false;
 }
 
 bool file_is_same(const char *first, const char *second) {

@@ -9,6 +9,9 @@ enum { MEBIBYTE = 1 << 20 };
 GBytes *file_read(const char *path, size_t limit, GError **error);
 /* Whole or not at all. Makes the folders that lead to it. */
 bool file_write(const char *path, const void *bytes, size_t size, GError **error);
+bool file_append(const char *path, const void *bytes, size_t size, GError **error);
+/* By its extension; symbols and saves count too. */
+bool file_is_rom_or_script(const char *name);
 /* Whether both exist and are one file, under whatever names. */
 bool file_is_same(const char *first, const char *second);
 

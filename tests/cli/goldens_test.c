@@ -93,3 +93,31 @@ Test(goldens, that_are_no_pictures_say_why) {
     write_temp_file(golden, "version https://git-lfs.github.com/spec/v1\n");
     expect_cartcheck(1, "git lfs pull", "test");
 }
+
+Test(goldens, that_no_test_uses_are_listed_and_deleted_only_after_a_whole_run) {
+    static const char old[] = "golden/a_test/old.cgb.png";
+    static const char *const kept[] = {golden,
+                                       "golden/a_test/scene.agb.png",
+                                       "golden/a_test/dmg-only.dmg.png",
+                                       "golden/a_test/notes.png",
+                                       "golden/b_test/later.cgb.png",
+                                       "golden/art/logo.cgb.png"};
+    for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
+        write_temp_file(kept[i], "");
+    write_temp_file(old, "");
+    write_temp_file("golden/gone_test/old.cgb.png", "");
+    write_test_file("a_test.lua", IT("x", STILL));
+    write_test_file("b_test.lua", IT("y", "toy() ") "pending('later')");
+    expect_cartcheck(0, "no test used golden/a_test/old.cgb.png", "test", "--update");
+    expect_cartcheck(2, "needs a whole run", "test", "--prune", "--filter=x");
+    expect_cartcheck(2, "needs a whole run", "test", "--prune", "a_test.lua");
+    write_test_file("c_test.lua", IT("z", "error() "));
+    expect_cartcheck(1, "no test used", "test", "--prune");
+    cr_assert(temp_file_exists(old));
+
+    write_test_file("c_test.lua", IT("z", ""));
+    expect_cartcheck(0, "deleted golden/gone_test/old.cgb.png", "test", "--prune");
+    cr_assert_not(temp_file_exists(old) || temp_file_exists("golden/gone_test"));
+    for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
+        cr_assert(temp_file_exists(kept[i]), "%s", kept[i]);
+}

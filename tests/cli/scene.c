@@ -1,11 +1,12 @@
 #include "tests/cli/scene.h"
 
-static void copy_in(const char *from, const char *name) {
+void copy_in(const char *from, const char *name) {
     g_autoptr(GBytes) bytes = read_bytes(from);
     write_temp_bytes(name, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
 }
 
 void place_toy(void) {
+    g_unsetenv("GITHUB_ACTIONS");
     copy_in(BUILT("tests/roms/gb/api/toy.gb"), "toy.gb");
     copy_in(BUILT("tests/roms/gb/api/toy.sym"), "toy.sym");
 }

@@ -6,6 +6,8 @@
 
 #include <jansson.h>
 
+/* Into the test's folder. */
+void copy_in(const char *from, const char *name);
 /* Copies toy.gb and toy.sym into the test's folder. */
 void place_toy(void);
 /* Writes a test file in which `toy(options)` boots the toy game and runs it for ten frames. */

@@ -14,7 +14,8 @@
 ---@field controllers? "standard"|"four-score"|"snes"
 ---@field symbols? string
 ---@field save? string A file to start from; never written to.
----@field allow? (string|{ [1]: string, at: string })[] Rules whose findings are left out.
+---@field allow? (string|{ [1]: string, at?: Where, frames?: integer[] })[] Findings to leave out.
+---@field severity? table<string, "warning"|"error"> By rule.
 ---@field checks? boolean False turns the hardware rules off.
 
 ---@class Wait

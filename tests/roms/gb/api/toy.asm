@@ -1,6 +1,7 @@
 ; A tiny game for the tests of the commands and the Lua API. One black tile lies at (16, 8), and a
 ; black object at (40, 50) moves a pixel for each frame of Right. Select saves the bytes 1 to 8,
 ; Start says "hi" on the serial port and hits a breakpoint, and B switches the LCD off mid-screen.
+;! variants: plain moved
 ;! rgbfix: -c -m MBC5+RAM+BATTERY -r 2
 
 INCLUDE "start.inc"
@@ -25,6 +26,9 @@ SECTION "VBlank", ROM0[$0040]
     reti
 
 SECTION "Main", ROM0
+IF DEF(MOVED)
+    ds 37
+ENDC
 main:
     ld hl, objects
     ld bc, variables_end - objects
