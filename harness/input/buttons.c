@@ -58,3 +58,17 @@ bool buttons_parse(const char *text, const Console *console, Controllers control
             return true;
     }
 }
+
+char *buttons_describe(Pads pads) {
+    static const Button order[] = {BUTTON_UP, BUTTON_DOWN, BUTTON_LEFT,   BUTTON_RIGHT,
+                                   BUTTON_A,  BUTTON_B,    BUTTON_X,      BUTTON_Y,
+                                   BUTTON_L,  BUTTON_R,    BUTTON_SELECT, BUTTON_START};
+    static const char *const pad_names[MAX_PADS] = {"", "p2.", "p3.", "p4."};
+    GString *text = g_string_new(NULL);
+    for (int pad = 0; pad < MAX_PADS; pad++)
+        for (size_t i = 0; i < G_N_ELEMENTS(order); i++)
+            if (pads.held[pad] & order[i])
+                g_string_append_printf(text, "%s%s%s", text->len ? "+" : "", pad_names[pad],
+                                       names[g_bit_nth_lsf(order[i], -1)]);
+    return g_string_free(text, FALSE);
+}

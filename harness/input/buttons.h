@@ -7,3 +7,6 @@
 /* Takes "right+a", "p2.left" and "", in any case. Fails on a pad or a button that is not there. */
 bool buttons_parse(const char *text, const Console *console, Controllers controllers, Pads *pads,
                    GError **error);
+
+/* The text that parses to these buttons, directions first. Newly allocated. */
+char *buttons_describe(Pads pads);
