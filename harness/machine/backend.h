@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/machine/machine.h"
+#include "harness/machine/replay.h"
 
 /* A snapshot is a queue of GBytes, which each kind pushes and pops in the same order. */
 typedef struct {
@@ -20,6 +21,8 @@ typedef struct {
     bool (*restore)(Machine *machine, GQueue *parts, GError **error);
 } Backend;
 
+enum { WATCH_KINDS = 3 };
+
 struct Machine {
     const Backend *backend;
     const Rom *rom;
@@ -28,11 +31,15 @@ struct Machine {
     Core *core;
     const TwinReport *twin_report;
     uint32_t frames;
-    bool is_running; /* so whoever calls is a listener */
-    char *identity;  /* what a snapshot must have been taken of; made when first needed */
+    GArray *sound;
+    uint16_t (*watch_counts)[WATCH_KINDS]; /* by address; made when first needed */
+    bool is_running;                       /* so whoever calls is a listener */
+    char *identity; /* what a snapshot must have been taken of; made when first needed */
 };
 
 Machine *builtin_open(const Rom *rom, const MachineOptions *options, GError **error);
+/* False if the core refuses it. */
+bool builtin_change(Machine *machine, Change change);
 Machine *twin_open(const Rom *rom, const MachineOptions *options, GError **error);
 
 static inline Address address_plus(Address address, size_t distance) {

@@ -1,6 +1,5 @@
 /* The machine around a built-in core. It draws only the frames that somebody looks at. */
 #include "harness/machine/backend.h"
-#include "harness/machine/replay.h"
 #include "harness/machine/save.h"
 
 /* After this many frames in a row were looked at, the next is drawn as it runs. */
@@ -17,7 +16,7 @@ typedef struct {
     bool is_drawing;  /* the running frame, on the canvas */
     bool looked;      /* at the finished frame */
     unsigned looks_in_a_row;
-    bool writes_mid_frame; /* which makes a replay so slow that drawing is cheaper */
+    bool changes_mid_frame; /* which makes a replay so slow that drawing is cheaper */
 } Builtin;
 
 static void close_builtin(Machine *machine) {
@@ -37,7 +36,7 @@ static void begin_frame(Builtin *builtin, Pads pads, bool picture_likely) {
     take_begin(&builtin->running, earlier, builtin->machine.core, pads);
     builtin->changed = false;
     builtin->looks_in_a_row = builtin->looked ? builtin->looks_in_a_row + 1 : 0;
-    builtin->is_drawing = picture_likely || builtin->writes_mid_frame ||
+    builtin->is_drawing = picture_likely || builtin->changes_mid_frame ||
                           builtin->looks_in_a_row >= LOOKS_BEFORE_DRAWING;
 }
 
@@ -58,9 +57,13 @@ static bool run_frame(Machine *machine, Pads pads, bool picture_likely,
     Builtin *builtin = (Builtin *)machine;
     if (!builtin->running.start)
         begin_frame(builtin, pads, picture_likely);
-    Output output = {.pixels = builtin->is_drawing ? builtin->canvas->pixels : NULL};
+    int16_t samples[2 * MAX_FRAME_SAMPLES];
+    Output output = {.pixels = builtin->is_drawing ? builtin->canvas->pixels : NULL,
+                     .samples = machine->sound ? samples : NULL};
     if (machine->core->type->run(machine->core, pads, &output))
         finish_frame(builtin);
+    if (machine->sound)
+        g_array_append_vals(machine->sound, samples, output.sample_count);
     return true;
 }
 
@@ -91,21 +94,29 @@ static bool read_memory(Machine *machine, Address address, uint8_t *bytes, size_
     return true;
 }
 
+bool builtin_change(Machine *machine, Change change) {
+    Builtin *builtin = (Builtin *)machine;
+    change.cycle = machine->core->type->now(machine->core).cycle;
+    if (!change_apply(&change, machine->core))
+        return false;
+    builtin->changed = true;
+    if (builtin->running.start) {
+        take_note(&builtin->running, change);
+        builtin->changes_mid_frame = true;
+    }
+    return true;
+}
+
 static bool write_memory(Machine *machine, Address address, const uint8_t *bytes, size_t count,
                          GError **error) {
-    Builtin *builtin = (Builtin *)machine;
-    Core *core = machine->core;
-    builtin->changed = true;
-    builtin->writes_mid_frame |= builtin->running.start != NULL;
     for (size_t i = 0; i < count; i++) {
-        Address target = address_plus(address, i);
-        uint8_t old = 0;
-        if (!core->type->poke(core, target, bytes[i]))
-            return fail_access(error, "write", target,
-                               core->type->peek(core, target, &old) ? "it is not RAM"
-                                                                    : "there is no such bank");
-        if (builtin->running.start)
-            take_note_write(&builtin->running, core->type->now(core).cycle, target, bytes[i]);
+        Change change = {
+            .kind = CHANGE_BYTE, .address = address_plus(address, i), .value = bytes[i]};
+        if (builtin_change(machine, change))
+            continue;
+        bool exists = machine->core->type->peek(machine->core, change.address, &(uint8_t){0});
+        return fail_access(error, "write", change.address,
+                           exists ? "it is not RAM" : "there is no such bank");
     }
     return true;
 }

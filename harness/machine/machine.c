@@ -28,6 +28,7 @@ void machine_close(Machine *machine) {
     if (!machine)
         return;
     g_free(machine->identity);
+    g_free(machine->watch_counts);
     machine->backend->close(machine);
 }
 
@@ -49,6 +50,23 @@ Core *machine_core(Machine *machine) {
 
 uint32_t machine_frames(const Machine *machine) {
     return machine->frames;
+}
+
+void machine_watch(Machine *machine, uint16_t address, Watch kind, bool on) {
+    if (!machine->watch_counts)
+        machine->watch_counts = g_malloc0_n(UINT16_MAX + 1, sizeof *machine->watch_counts);
+    uint16_t *counts = machine->watch_counts[address];
+    unsigned flags = 0;
+    for (int bit = 0; bit < WATCH_KINDS; bit++) {
+        if (kind >> bit & 1 && (on || counts[bit]))
+            counts[bit] += on ? 1 : -1;
+        flags |= (counts[bit] > 0) << bit;
+    }
+    machine->core->type->watch(machine->core, address, flags);
+}
+
+void machine_collect_sound(Machine *machine, GArray *samples) {
+    machine->sound = samples;
 }
 
 /* A listener is called from the middle of an instruction. */
@@ -128,6 +146,30 @@ bool machine_reset(Machine *machine, GError **error) {
 bool machine_power_cycle(Machine *machine, GError **error) {
     return is_at_rest(machine, "cut the power", error) &&
            machine->backend->power_cycle(machine, error);
+}
+
+static bool can_change_cpu(const Machine *machine, GError **error) {
+    if (!machine_can_stop(machine))
+        return needs_builtin(error, "%s cannot call a routine or set a register", machine->name);
+    return is_at_rest(machine, "call a routine or set a register", error);
+}
+
+bool machine_begin_call(Machine *machine, Address routine, GError **error) {
+    return can_change_cpu(machine, error) &&
+           (builtin_change(machine, (Change){.kind = CHANGE_BEGIN_CALL, .address = routine}) ||
+            fail_access(error, "call", routine, "there is no such bank"));
+}
+
+bool machine_end_call(Machine *machine, GError **error) {
+    return can_change_cpu(machine, error) &&
+           builtin_change(machine, (Change){.kind = CHANGE_END_CALL});
+}
+
+bool machine_set_register(Machine *machine, const char *name, uint16_t value, GError **error) {
+    Change change = {.kind = CHANGE_REGISTER, .value = value};
+    bool fits = g_strlcpy(change.name, name, sizeof change.name) < sizeof change.name;
+    return can_change_cpu(machine, error) && ((fits && builtin_change(machine, change)) ||
+                                              fail(error, "there is no register '%s'", name));
 }
 
 static const char *identity(Machine *machine) {

@@ -21,6 +21,10 @@ typedef struct {
 /* Like fail(), for what a stock core cannot do. */
 bool needs_builtin(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+typedef struct {
+    int16_t left, right;
+} StereoSample;
+
 typedef struct Machine Machine;
 
 /* The ROM must outlive the machine. */
@@ -36,6 +40,13 @@ const TwinReport *machine_twin_report(const Machine *machine);
 /* The built-in core or the twin, for its probe, its watches and whatever only inspects it; NULL
  * for a stock core alone. All that changes a console goes through the calls below. */
 Core *machine_core(Machine *machine);
+
+/* Watches are counted, so that several listeners can share an address. Needs machine_core(). */
+void machine_watch(Machine *machine, uint16_t address, Watch kind, bool on);
+
+/* From now on, frames append their sound to an array of StereoSample at SAMPLE_RATE; NULL stops
+ * that. The array stays the caller's, who may empty it between frames. */
+void machine_collect_sound(Machine *machine, GArray *samples);
 
 /* Runs to the end of the frame. `picture_likely` is a hint that machine_picture() comes next. */
 bool machine_run_frame(Machine *machine, Pads pads, bool picture_likely, GError **error);
@@ -61,5 +72,11 @@ bool machine_power_cycle(Machine *machine, GError **error);
 GBytes *machine_snapshot(Machine *machine, GError **error);
 /* Takes a snapshot of the same ROM, model and core. Its picture comes back with it. */
 bool machine_restore(Machine *machine, GBytes *snapshot, GError **error);
+
+/* CoreType's calls of the same names, for between frames or after a stop. All fail with
+ * ERROR_NEEDS_BUILTIN on a stock core. */
+bool machine_begin_call(Machine *machine, Address routine, GError **error);
+bool machine_end_call(Machine *machine, GError **error);
+bool machine_set_register(Machine *machine, const char *name, uint16_t value, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Machine, machine_close)

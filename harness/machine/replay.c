@@ -2,11 +2,15 @@
 
 #include "harness/machine/backend.h"
 
-typedef struct {
-    uint64_t cycle;
-    Address address;
-    uint8_t value;
-} TimedWrite;
+bool change_apply(const Change *change, Core *core) {
+    switch (change->kind) {
+    case CHANGE_BYTE: return core->type->poke(core, change->address, (uint8_t)change->value);
+    case CHANGE_REGISTER: return core->type->set_register(core, change->name, change->value);
+    case CHANGE_BEGIN_CALL: return core->type->begin_call(core, change->address);
+    case CHANGE_END_CALL: core->type->end_call(core); break;
+    }
+    return true;
+}
 
 GBytes *core_state(const Core *core) {
     size_t size = core->type->state_size(core);
@@ -17,35 +21,37 @@ GBytes *core_state(const Core *core) {
 
 void take_clear(Take *take) {
     g_clear_pointer(&take->start, g_bytes_unref);
-    g_clear_pointer(&take->writes, g_byte_array_unref);
+    g_clear_pointer(&take->changes, g_byte_array_unref);
     take->input.frames = 0;
 }
 
 void take_begin(Take *take, const Take *earlier, const Core *core, Pads pads) {
     take_clear(take);
-    if (earlier && earlier->start && earlier->input.frames < LONGEST_TAKE) {
+    if (earlier && earlier->start && earlier->input.frames < LONGEST_TAKE &&
+        earlier->input.controllers == core->controllers) {
         take->start = g_bytes_ref(earlier->start);
         take->input = earlier->input;
     } else {
         take->start = core_state(core);
+        take->input.controllers = core->controllers;
     }
     take->input.pads[take->input.frames++] = pads;
 }
 
-void take_note_write(Take *take, uint64_t cycle, Address address, uint8_t value) {
-    if (!take->writes)
-        take->writes = g_byte_array_new();
-    TimedWrite write = {cycle, address, value};
-    g_byte_array_append(take->writes, (const uint8_t *)&write, sizeof write);
+void take_note(Take *take, Change change) {
+    if (!take->changes)
+        take->changes = g_byte_array_new();
+    g_byte_array_append(take->changes, (const uint8_t *)&change, sizeof change);
 }
 
 void take_push(const Take *take, GQueue *parts) {
-    const GByteArray *writes = take->writes;
+    const GByteArray *changes = take->changes;
     g_queue_push_tail(parts, g_bytes_new(&take->input, sizeof take->input));
     if (!take->start)
         return;
     g_queue_push_tail(parts, g_bytes_ref(take->start));
-    g_queue_push_tail(parts, g_bytes_new(writes ? writes->data : NULL, writes ? writes->len : 0));
+    g_queue_push_tail(parts,
+                      g_bytes_new(changes ? changes->data : NULL, changes ? changes->len : 0));
 }
 
 void take_pop(Take *take, GQueue *parts) {
@@ -54,19 +60,26 @@ void take_pop(Take *take, GQueue *parts) {
     if (!take->input.frames)
         return;
     take->start = g_queue_pop_head(parts);
-    take->writes = g_bytes_unref_to_array(g_queue_pop_head(parts));
+    take->changes = g_bytes_unref_to_array(g_queue_pop_head(parts));
 }
 
 typedef struct {
     Core *core;
-    const TimedWrite *next, *end;
-} Rewriter;
+    const Change *next, *end;
+} Script;
 
-static void make_due_writes(void *listener, const Fact *fact) {
-    Rewriter *rewriter = listener;
-    for (; rewriter->next < rewriter->end && rewriter->next->cycle <= fact->when.cycle;
-         rewriter->next++)
-        rewriter->core->type->poke(rewriter->core, rewriter->next->address, rewriter->next->value);
+static bool is_due(const Script *script) {
+    return script->next < script->end &&
+           script->next->cycle <= script->core->type->now(script->core).cycle;
+}
+
+/* Only bytes can be changed in the middle of an instruction. */
+static void make_due_changes(void *listener, G_GNUC_UNUSED const Fact *fact) {
+    Script *script = listener;
+    while (is_due(script) && script->next->kind == CHANGE_BYTE)
+        change_apply(script->next++, script->core);
+    if (is_due(script))
+        script->core->type->stop(script->core);
 }
 
 static void watch_everything(Core *core, unsigned flags) {
@@ -75,26 +88,29 @@ static void watch_everything(Core *core, unsigned flags) {
 }
 
 /* A hook may have written on any cycle, so this listens to every one that uses the bus. */
-static void run_with_writes(Core *core, Pads pads, Output *output, const GByteArray *writes) {
-    const TimedWrite *first = (const void *)writes->data;
-    Rewriter rewriter = {core, first, first + writes->len / sizeof *first};
+static void run_with_changes(Core *core, Pads pads, Output *output, const GByteArray *changes) {
+    const Change *first = (const void *)changes->data;
+    Script script = {core, first, first + changes->len / sizeof *first};
     FactSet bus = FACT_BIT(FACT_EXECUTE) | FACT_BIT(FACT_READ) | FACT_BIT(FACT_WRITE);
-    core->probe = (Probe){.wanted = bus, .report = make_due_writes, .listener = &rewriter};
+    core->probe = (Probe){.wanted = bus, .report = make_due_changes, .listener = &script};
     watch_everything(core, WATCH_EXECUTE | WATCH_READ | WATCH_WRITE);
-    core->type->run(core, pads, output);
+    while (!core->type->run(core, pads, output))
+        while (is_due(&script))
+            change_apply(script.next++, core);
     watch_everything(core, 0);
     core->probe = (Probe){0};
 }
 
 void take_draw(const Take *take, Core *spare, uint32_t *pixels) {
     spare->type->load_state(spare, g_bytes_get_data(take->start, NULL));
+    spare->controllers = take->input.controllers;
     uint32_t last = take->input.frames - 1;
     for (uint32_t frame = 0; frame < last; frame++)
         spare->type->run(spare, take->input.pads[frame], &(Output){0});
     Output output = {0};
     output.pixels = pixels;
-    if (take->writes && take->writes->len)
-        run_with_writes(spare, take->input.pads[last], &output, take->writes);
+    if (take->changes && take->changes->len)
+        run_with_changes(spare, take->input.pads[last], &output, take->changes);
     else
         spare->type->run(spare, take->input.pads[last], &output);
 }

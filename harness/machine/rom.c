@@ -1,6 +1,5 @@
 #include "harness/machine/rom.h"
 
-#include "cores/nes/header.h"
 #include "harness/support/files.h"
 
 enum { LARGEST_ROM = 32 * MEBIBYTE };
@@ -79,8 +78,7 @@ Rom *rom_load(const char *path, GError **error) {
     rom->path = g_strdup(path);
     if (!read_file(rom, error) || !recognise(rom, &rom->cartridge.family, error))
         return NULL;
-    const CoreType *type = rom_core_type(rom);
-    (type ? type->read_header : nes_read_header)(rom->bytes, rom->size, &rom->cartridge);
+    rom_core_type(rom)->read_header(rom->bytes, rom->size, &rom->cartridge);
     if (rom->cartridge.problem[0]) {
         fail(error, "%s: %s", path, rom->cartridge.problem);
         return NULL;

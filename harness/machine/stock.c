@@ -81,14 +81,19 @@ static bool launch(Stock *stock, GBytes *save, GError **error) {
 
 void stock_begin_frame(Machine *machine, Pads pads) {
     Stock *stock = (Stock *)machine;
-    helper_send(stock->helper, (Request){.kind = REQUEST_RUN, .run = {pads, !stock->shown}}, NULL,
+    helper_send(stock->helper,
+                (Request){.kind = REQUEST_RUN, .run = {pads, !stock->shown, machine->sound}}, NULL,
                 0);
 }
 
 bool stock_finish_frame(Machine *machine, GError **error) {
     Stock *stock = (Stock *)machine;
-    if (!succeeded(helper_reply(stock->helper, error)))
+    g_autoptr(GBytes) sound = helper_reply(stock->helper, error);
+    if (!sound)
         return false;
+    if (machine->sound)
+        g_array_append_vals(machine->sound, g_bytes_get_data(sound, NULL),
+                            g_bytes_get_size(sound) / sizeof(StereoSample));
     stock->shown = !stock->shown;
     machine->frames++;
     return true;
@@ -206,7 +211,7 @@ static bool snapshot(Machine *machine, GQueue *parts, GError **error) {
     return true;
 }
 
-/* Mesen's states leave out GTROM's flash, and hold UNROM 512's as a patch to what was loaded. */
+/* Mesen's states leave out GTROM's flash. */
 static bool restore_flash(Stock *stock, GBytes *flash, GError **error) {
     g_autoptr(GBytes) present = read_save(&stock->machine, error);
     return present && (g_bytes_equal(present, flash) || launch(stock, flash, error));

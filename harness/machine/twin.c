@@ -23,6 +23,7 @@ static void close_twin(Machine *machine) {
 static bool run_frame(Machine *machine, Pads pads, G_GNUC_UNUSED bool picture_likely,
                       GError **error) {
     Twin *twin = (Twin *)machine;
+    machine_collect_sound(twin->stock, machine->sound);
     stock_begin_frame(twin->stock, pads);
     /* A listener may have stopped the core itself. */
     while (twin->builtin->frames == machine->frames)

@@ -205,9 +205,9 @@ bool game_press(Game *game, Pads pads, uint32_t timeout, GError **error) {
 
 static void set_goal(Game *game, Goal goal) {
     if (game->goal.kind == GOAL_EXECUTE)
-        game->core->type->watch(game->core, game->goal.address.offset, 0);
+        machine_watch(game->machine, game->goal.address.offset, WATCH_EXECUTE, false);
     if (goal.kind == GOAL_EXECUTE)
-        game->core->type->watch(game->core, goal.address.offset, WATCH_EXECUTE);
+        machine_watch(game->machine, goal.address.offset, WATCH_EXECUTE, true);
     game->goal = goal;
     game->goal_reached = false;
     listen(game);

@@ -109,6 +109,21 @@ Test(game_boy_cores, count_frames_alike) {
     }
 }
 
+Test(game_boy_cores, give_a_second_of_sound_in_a_second) {
+    for (size_t i = 0; i < G_N_ELEMENTS(cores); i++) {
+        g_autoptr(Machine) machine = open_on(cores[i], MODEL_DMG, false);
+        g_autoptr(GArray) sound = g_array_new(false, false, sizeof(StereoSample));
+        machine_collect_sound(machine, sound);
+        play(machine, 20);
+        g_array_set_size(sound, 0);
+        play(machine, 60);
+        machine_collect_sound(machine, NULL);
+        play(machine, 5);
+        double expected = 60 / machine_console(machine)->frames_per_second * SAMPLE_RATE;
+        cr_assert_float_eq(sound->len, expected, expected / 100, "%s: %u", cores[i], sound->len);
+    }
+}
+
 Test(game_boy_cores, find_each_bank) {
     for (size_t i = 0; i < G_N_ELEMENTS(cores); i++) {
         g_autoptr(Machine) machine = open_on(cores[i], MODEL_CGB, false);
@@ -128,13 +143,6 @@ Test(sameboy, finds_the_mapped_bank_of_work_ram_without_a_twin) {
     g_autoptr(Machine) machine = open_on("sameboy", MODEL_CGB, true);
     hold(machine, 0, 10);
     cr_assert_eq(peek(machine, AT(0xD000)), 0x33);
-}
-
-static uint8_t saved_byte(Machine *machine, size_t offset) {
-    g_autoptr(GBytes) save = NULL;
-    assert_done((save = machine_read_save(machine, &error)));
-    cr_assert_lt(offset, g_bytes_get_size(save));
-    return ((const uint8_t *)g_bytes_get_data(save, NULL))[offset];
 }
 
 Test(game_boy_cores, keep_ram_over_a_reset_and_only_the_save_over_a_power_cycle) {

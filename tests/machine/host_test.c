@@ -1,6 +1,7 @@
 /* The libretro host and the twin, against the mock core. */
 #include "harness/machine/catalog.h"
 #include "harness/machine/libretro/memory_map.h"
+#include "harness/machine/libretro/resampler.h"
 #include "harness/support/process.h"
 #include "tests/machine/mock/core.h"
 #include "tests/machine/rig.h"
@@ -89,6 +90,18 @@ Test(host, follows_the_rules_of_a_memory_map) {
     cr_assert_eq(memory_map_find(map, G_N_ELEMENTS(map), 0x60FF), ram + 0xFF);
     cr_assert_null(memory_map_find(map, G_N_ELEMENTS(map), 0x6100));
     cr_assert_null(memory_map_find(map, G_N_ELEMENTS(map), 0x8000));
+}
+
+Test(host, resamples_by_averaging_over_time) {
+    static const int16_t source[] = {300, -3, 600, -6, 900, -9};
+    g_autoptr(GArray) sound = g_array_new(false, false, sizeof(StereoSample));
+    Resampler faster = {.rate = SAMPLE_RATE * 1.5};
+    resample(&faster, source, 1, sound);
+    resample(&faster, source + 2, 2, sound);
+    resample(&(Resampler){.rate = SAMPLE_RATE / 2.0}, source, 1, sound);
+    static const StereoSample expected[] = {{400, -4}, {800, -8}, {300, -3}, {300, -3}};
+    cr_assert_eq(sound->len, G_N_ELEMENTS(expected));
+    cr_assert_arr_eq(sound->data, expected, sizeof expected);
 }
 
 Test(host, restores_state_and_picture) {

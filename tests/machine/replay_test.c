@@ -21,8 +21,11 @@ static void close_pair(void) {
 
 TestSuite(replay, .init = open_pair, .fini = close_pair);
 
-#define for_both(machine)                                                                          \
-    for (Machine *machine = pair.eager; machine; machine = machine == pair.eager ? pair.lazy : NULL)
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares the name. */
+#define for_both(name)                                                                             \
+    for (Machine *name = pair.eager; (name); (name) = (name) == pair.eager ? pair.lazy : NULL)
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static void run_both(int frames) {
     while (frames--)
@@ -38,7 +41,7 @@ static void listen_at_line_40(Machine *machine, void (*report)(void *machine, co
     Core *core = machine_core(machine);
     core->probe = (Probe){
         .wanted = report ? FACT_BIT(FACT_EXECUTE) : 0, .report = report, .listener = machine};
-    core->type->watch(core, AT_LINE_40, WATCH_EXECUTE);
+    machine_watch(machine, AT_LINE_40, WATCH_EXECUTE, report);
 }
 
 static void stop(void *machine, G_GNUC_UNUSED const Fact *fact) {
@@ -115,6 +118,36 @@ Test(replay, restores_a_stop_in_mid_frame_with_both_of_its_pictures) {
 
 static void count(void *facts, G_GNUC_UNUSED const Fact *fact) {
     ++*(int *)facts;
+}
+
+Test(replay, repeats_a_change_of_registers_after_a_stop) {
+    run_both(20);
+    stop_both_at_line_40();
+    /* Straight to `ldh [rSCX], a` and `halt`. */
+    const uint8_t *rom = load(GB_GAME)->bytes;
+    const uint8_t *store = memmem(rom, 0x4000, "\xE0\x43\x76", 3);
+    for_both(machine) {
+        assert_done(machine_set_register(machine, "a", 5, &error));
+        assert_done(machine_set_register(machine, "pc", (uint16_t)(store - rom), &error));
+        assert_fails(machine_set_register(machine, "nothing", 0, &error), ERROR_FAILED,
+                     "no register");
+    }
+    run_both(1);
+    assert_same_picture();
+}
+
+Test(replay, counts_watches) {
+    int facts = 0;
+    machine_core(pair.lazy)->probe =
+        (Probe){.wanted = FACT_BIT(FACT_EXECUTE), .report = count, .listener = &facts};
+    play(pair.lazy, 20);
+    machine_watch(pair.lazy, AT_LINE_40, WATCH_EXECUTE, true);
+    machine_watch(pair.lazy, AT_LINE_40, WATCH_EXECUTE, true);
+    for (int i = 0; i < 2; i++) {
+        machine_watch(pair.lazy, AT_LINE_40, WATCH_EXECUTE, false);
+        play(pair.lazy, 3);
+        cr_assert_eq(facts, 3);
+    }
 }
 
 Test(replay, reports_no_fact_twice) {

@@ -58,6 +58,13 @@ void poke(Machine *machine, Address address, uint8_t value) {
     assert_done(machine_write(machine, address, &value, 1, &error));
 }
 
+uint8_t saved_byte(Machine *machine, size_t offset) {
+    g_autoptr(GBytes) save = NULL;
+    assert_done((save = machine_read_save(machine, &error)));
+    cr_assert_lt(offset, g_bytes_get_size(save));
+    return ((const uint8_t *)g_bytes_get_data(save, NULL))[offset];
+}
+
 unsigned look(Machine *machine) {
     const Image *picture = NULL;
     assert_done((picture = machine_picture(machine, &error)));

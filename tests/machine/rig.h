@@ -30,6 +30,7 @@ void play(Machine *machine, int frames);
 
 uint8_t peek(Machine *machine, Address address);
 void poke(Machine *machine, Address address, uint8_t value);
+uint8_t saved_byte(Machine *machine, size_t offset);
 /* A hash of the last picture. */
 unsigned look(Machine *machine);
 /* Of a twin run. */

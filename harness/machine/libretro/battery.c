@@ -1,5 +1,6 @@
 #include "harness/machine/libretro/battery.h"
 
+#include "harness/machine/libretro/folder.h"
 #include "harness/machine/libretro/host.h"
 #include "harness/support/process.h"
 
@@ -61,15 +62,38 @@ static void apply_patch(const uint8_t *patch, size_t patch_size, Span target) {
     }
 }
 
+static char *patch_path(const char *folder) {
+    return g_build_filename(folder, "game.ips", NULL);
+}
+
+/* A core that takes a patch must get the ROM as it is, or its states would not fit each other. */
+bool flash_load(const KnownCore *known, const char *folder, Span program, const uint8_t *contents,
+                GError **error) {
+    enum { RECORD_SIZE = 0x1000 };
+    if (!known->saves_flash_as_patch)
+        return memcpy(program.bytes, contents, program.size);
+    g_autoptr(GString) patch = g_string_new("PATCH");
+    for (size_t offset = 0; offset + RECORD_SIZE <= program.size; offset += RECORD_SIZE) {
+        const char header[] = {(char)(offset >> 16), (char)(offset >> 8), 0, RECORD_SIZE >> 8, 0};
+        g_string_append_len(patch, header, sizeof header);
+        g_string_append_len(patch, (const char *)contents + offset, RECORD_SIZE);
+    }
+    g_string_append(patch, "EOF");
+    g_autofree char *path = patch_path(folder);
+    return folder_write(path, patch->str, patch->len, error);
+}
+
 static void shut_down(Process *parent, G_GNUC_UNUSED void *data) {
     host_shut_down();
     process_send(parent, NULL, 0);
 }
 
 /* The core writes its patch only as it shuts down, so a copy of this process does that. */
-GBytes *flash_read(const KnownCore *known, const char *folder, Span loaded, GError **error) {
+GBytes *flash_read(const KnownCore *known, const char *folder, Span program, GError **error) {
     if (!known->saves_flash_as_patch)
         return save_is_hidden(error);
+    g_autofree char *path = patch_path(folder);
+    g_remove(path);
     g_autoptr(Process) copy = process_fork(shut_down, NULL, error);
     if (!copy)
         return NULL;
@@ -78,12 +102,11 @@ GBytes *flash_read(const KnownCore *known, const char *folder, Span loaded, GErr
         fail(error, "%s %s while saving", host_title(), process_end(copy));
         return NULL;
     }
-    Span flash = {g_memdup2(loaded.bytes, loaded.size), loaded.size};
-    g_autofree char *path = g_build_filename(folder, "game.ips", NULL);
+    Span flash = {g_memdup2(program.bytes, program.size), program.size};
     g_autofree char *patch = NULL;
     size_t patch_size = 0;
     if (g_file_get_contents(path, &patch, &patch_size, NULL))
         apply_patch((const uint8_t *)patch, patch_size, flash);
-    g_remove(path);
+
     return g_bytes_new_take(flash.bytes, flash.size);
 }

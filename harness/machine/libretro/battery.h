@@ -9,5 +9,7 @@ bool battery_load(const Rom *rom, const KnownCore *known, SaveMemory builtin, GB
                   GError **error);
 GBytes *battery_read(const Rom *rom, const KnownCore *known, SaveMemory builtin, GError **error);
 
-/* `loaded` is what the flash held when the game was loaded from `folder`. */
-GBytes *flash_read(const KnownCore *known, const char *folder, Span loaded, GError **error);
+/* `program` is the PRG ROM of the file that the core is to load, or has loaded, from `folder`. */
+bool flash_load(const KnownCore *known, const char *folder, Span program, const uint8_t *contents,
+                GError **error);
+GBytes *flash_read(const KnownCore *known, const char *folder, Span program, GError **error);

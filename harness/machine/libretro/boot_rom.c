@@ -4,7 +4,7 @@
 
 /* A CGB's boot ROM goes on after the cartridge's header. */
 enum { DMG_SIZE = 0x100, CGB_SIZE = 0x900, CGB_SECOND_PART = 0x200 };
-enum { REGISTERS_AT = 0x58, DMG_WRITES_AT = 0x60, HAND_OVER_AT = 0xFE };
+enum { REGISTERS_AT = 0x78, DMG_WRITES_AT = 0x80, HAND_OVER_AT = 0xFE };
 
 /* I/O registers, by their low byte. */
 enum {
@@ -108,8 +108,8 @@ static void list_color(Assembler *list, uint8_t header_flag) {
     const uint8_t *colors = list->fresh->type->memory(list->fresh, MEMORY_PALETTES).bytes;
     for (unsigned index_port = BCPS; index_port <= OCPS; index_port += 2) {
         EMIT(list, index_port, AUTO_INCREMENT);
-        for (int i = 0; i < PALETTE_SIZE; i++)
-            EMIT(list, index_port + 1, *colors++);
+        for (int i = 0; i < PALETTE_SIZE; i++, colors++)
+            EMIT(list, index_port + 1, *colors);
         list_ports(list, index_port, index_port);
     }
     list_ports(list, SVBK, SVBK);
@@ -128,6 +128,15 @@ static void emit_delay(Assembler *code, unsigned cycles) {
         EMIT(code, LD_BC, WORD(turns), DEC_BC, LD_A_B, OR_C, JR_NZ, (uint8_t)-5);
     for (cycles -= turns ? 2 + turns * 7 : 0; cycles; cycles--)
         EMIT(code, NOP);
+}
+
+/* SameBoy ends a frame when the LCD comes on, unless it ended one within ten lines. */
+static void emit_short_frame(Assembler *code) {
+    enum { OVER_TEN_LINES = 1150 };
+    emit_delay(code, OVER_TEN_LINES);
+    emit_write(code, LCDC);
+    EMIT(code, LD_A, 0, LDH_N_A, LCDC);
+    emit_delay(code, OVER_TEN_LINES);
 }
 
 /* The divider wraps in less time than the LCD takes to reach VBlank, so it is cleared second. */
@@ -160,6 +169,7 @@ GBytes *boot_rom_for(Core *fresh, Model model, const uint8_t *rom) {
     Assembler code = {fresh, bytes};
     EMIT(&code, LD_HL, WORD(list_at), LD_B, writes);
     EMIT(&code, LD_A_HLI, LD_C_A, LD_A_HLI, LDH_C_A, DEC_B, JR_NZ, (uint8_t)-7);
+    emit_short_frame(&code);
     emit_timing(&code);
     /* From here on takes FINISH_CYCLES. */
     emit_write(&code, IF);

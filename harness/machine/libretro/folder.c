@@ -8,6 +8,12 @@ char *make_folder(GError **error) {
     return path ? g_canonicalize_filename(path, NULL) : NULL;
 }
 
+bool folder_write(const char *path, const void *bytes, size_t size, GError **error) {
+    return g_file_set_contents_full(
+        path, bytes, (gssize)size,
+        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0600, error);
+}
+
 static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
                         G_GNUC_UNUSED int kind, G_GNUC_UNUSED struct FTW *walk) {
     (void)remove(path);

@@ -1,20 +1,17 @@
 #include "harness/machine/libretro/host.h"
 
 #include "harness/machine/libretro/memory_map.h"
+#include "harness/machine/libretro/resampler.h"
 
 #include <dlfcn.h>
 
-#define FUNCTIONS(X)                                                                               \
-    X(api_version)                                                                                 \
-    X(get_system_info)                                                                             \
-    X(get_system_av_info)                                                                          \
-    X(set_environment)                                                                             \
-    X(init)                                                                                        \
-    X(deinit)                                                                                      \
-    X(set_video_refresh) X(set_audio_sample) X(set_audio_sample_batch) X(set_input_poll)           \
-        X(set_input_state) X(set_controller_port_device) X(load_game) X(unload_game) X(run)        \
-            X(reset) X(serialize_size) X(serialize) X(unserialize) X(get_memory_data)              \
-                X(get_memory_size)
+/* clang-format off */
+#define FUNCTIONS(X) \
+    X(api_version) X(get_system_info) X(get_system_av_info) X(set_environment) X(init) X(deinit) \
+    X(set_video_refresh) X(set_audio_sample) X(set_audio_sample_batch) X(set_input_poll) \
+    X(set_input_state) X(set_controller_port_device) X(load_game) X(unload_game) X(run) X(reset) \
+    X(serialize_size) X(serialize) X(unserialize) X(get_memory_data) X(get_memory_size)
+/* clang-format on */
 
 #define DECLARE(name) __typeof__(retro_##name) *name; /* NOLINT(bugprone-macro-parentheses) */
 static struct { FUNCTIONS(DECLARE) } core;
@@ -34,6 +31,8 @@ static struct {
     Port ports[MOST_PORTS];
     unsigned port_count;
     Pads pads;
+    GArray *sound;
+    Resampler resampler;
     /* A core may reuse its buffer as soon as it has shown it, so this is a copy. */
     GByteArray *frame;
     unsigned width, height;
@@ -87,6 +86,10 @@ static bool take_pixel_format(enum retro_pixel_format format) {
     return is_known;
 }
 
+static void take_timing(const struct retro_system_av_info *info) {
+    host.resampler = (Resampler){.rate = info->timing.sample_rate};
+}
+
 static bool answer(unsigned command, void *data) {
     switch (command) {
     case RETRO_ENVIRONMENT_GET_SYSTEM_DIRECTORY:
@@ -103,8 +106,8 @@ static bool answer(unsigned command, void *data) {
     case RETRO_ENVIRONMENT_SHUTDOWN: host.has_quit = true; return true;
     case RETRO_ENVIRONMENT_GET_INPUT_BITMASKS:
     case RETRO_ENVIRONMENT_SET_INPUT_DESCRIPTORS:
-    case RETRO_ENVIRONMENT_SET_GEOMETRY:
-    case RETRO_ENVIRONMENT_SET_SYSTEM_AV_INFO: return true;
+    case RETRO_ENVIRONMENT_SET_GEOMETRY: return true;
+    case RETRO_ENVIRONMENT_SET_SYSTEM_AV_INFO: take_timing(data); return true;
     default: return options_answer(&host.options, command, data);
     }
 }
@@ -128,11 +131,14 @@ static void take_frame(const void *data, unsigned width, unsigned height, size_t
         g_byte_array_append(host.frame, (const uint8_t *)data + y * pitch, (unsigned)row_size());
 }
 
-static void drop_sample(G_GNUC_UNUSED int16_t left, G_GNUC_UNUSED int16_t right) {
+static size_t take_samples(const int16_t *samples, size_t count) {
+    if (host.sound)
+        resample(&host.resampler, samples, count, host.sound);
+    return count;
 }
 
-static size_t drop_samples(G_GNUC_UNUSED const int16_t *samples, size_t count) {
-    return count;
+static void take_sample(int16_t left, int16_t right) {
+    take_samples((int16_t[]){left, right}, 1);
 }
 
 static void poll_input(void) {
@@ -193,8 +199,8 @@ bool host_load_game(const char *file, const uint8_t *bytes, size_t size, GError 
     core.set_environment(answer);
     core.init();
     core.set_video_refresh(take_frame);
-    core.set_audio_sample(drop_sample);
-    core.set_audio_sample_batch(drop_samples);
+    core.set_audio_sample(take_sample);
+    core.set_audio_sample_batch(take_samples);
     core.set_input_poll(poll_input);
     core.set_input_state(give_input);
     struct retro_game_info game = {.path = file};
@@ -203,8 +209,9 @@ bool host_load_game(const char *file, const uint8_t *bytes, size_t size, GError 
     if (!core.load_game(&game))
         return fail(error, "%s refused the ROM%s%s", host.title, host.complaint[0] ? ": " : "",
                     host.complaint);
-    /* Some cores finish setting up only when asked this. */
-    core.get_system_av_info(&(struct retro_system_av_info){0});
+    struct retro_system_av_info timing = {0};
+    core.get_system_av_info(&timing);
+    take_timing(&timing);
     return true;
 }
 
@@ -229,6 +236,10 @@ bool host_plug_in(Controllers controllers, int pads, GError **error) {
 void host_shut_down(void) {
     core.unload_game();
     core.deinit();
+}
+
+void host_collect_sound(GArray *samples) {
+    host.sound = samples;
 }
 
 void host_run(Pads pads) {

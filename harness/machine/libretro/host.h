@@ -22,6 +22,8 @@ bool host_plug_in(Controllers controllers, int pads, GError **error);
 /* Lets the core write whatever it saves by itself. Nothing may follow. */
 void host_shut_down(void);
 
+/* As machine_collect_sound(). */
+void host_collect_sound(GArray *samples);
 void host_run(Pads pads);
 void host_reset(void);
 /* The core's latest picture, into room for the largest. Leaves the image alone if there is none. */

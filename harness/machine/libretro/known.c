@@ -4,7 +4,7 @@
 
 /* An array follows its 32-bit length. Mesen is told to fill RAM with ones, so each array that has
  * not been replaced yet is a run of them. The palettes lie just before OAM. */
-static void put_in_mesen_state(GByteArray *state, Memory memory, Span contents) {
+static bool put_in_mesen_array(GByteArray *state, Memory memory, Span contents) {
     uint32_t length = memory == MEMORY_PALETTES ? 256 : (uint32_t)contents.size;
     g_autofree uint8_t *array = g_malloc(sizeof length + length);
     memcpy(array, &length, sizeof length);
@@ -14,6 +14,13 @@ static void put_in_mesen_state(GByteArray *state, Memory memory, Span contents) 
         memcpy(found + sizeof length, contents.bytes, contents.size);
     else if (found && (size_t)(found - state->data) >= contents.size)
         memcpy(found - contents.size, contents.bytes, contents.size);
+    return found;
+}
+
+/* A state holds only the nametables that have been mapped so far: on GTROM, half. */
+static void put_in_mesen_state(GByteArray *state, Memory memory, Span contents) {
+    if (!put_in_mesen_array(state, memory, contents) && memory == MEMORY_VRAM)
+        put_in_mesen_array(state, memory, (Span){contents.bytes, contents.size / 2});
 }
 
 /* A chunk has a tag, a 32-bit length, and a zero that says that it is not compressed. */
@@ -115,6 +122,7 @@ static const KnownCore nestopia = {
                  {"nestopia_overscan_h_left", "0"},
                  {"nestopia_overscan_h_right", "0"}},
     .blocks_opposites = true,
+    .ignores_pal_emphasis = true,
     .put_in_state = put_in_nestopia_state,
 };
 

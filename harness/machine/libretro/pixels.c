@@ -20,12 +20,19 @@ static unsigned step_of(uint32_t channel, unsigned top) {
     return ((channel & 0xFF) * top + 127) / 255;
 }
 
+static uint32_t from_nes_number(uint32_t rgb, bool swapped) {
+    unsigned emphasis = step_of(rgb, 7);
+    if (swapped)
+        emphasis = (emphasis & 4) | (emphasis & 1) << 1 | (emphasis & 2) >> 1;
+    return nes_color(step_of(rgb >> 16, 15) | step_of(rgb >> 8, 3) << 4 | emphasis << 6);
+}
+
 static uint32_t to_golden(uint32_t rgb, Colors colors) {
     switch (colors) {
     case COLORS_FOUR_GREYS: return step_of(rgb >> 8, 3) * 0x555555;
     case COLORS_FIVE_BITS: return (rgb & 0xF8F8F8) | (rgb >> 5 & 0x070707);
-    case COLORS_NES_NUMBER:
-        return nes_color(step_of(rgb >> 16, 15) | step_of(rgb >> 8, 3) << 4 | step_of(rgb, 7) << 6);
+    case COLORS_NES_NUMBER: return from_nes_number(rgb, false);
+    case COLORS_NES_NUMBER_SWAPPED: return from_nes_number(rgb, true);
     default: return rgb;
     }
 }

@@ -11,6 +11,7 @@ typedef enum {
     COLORS_FOUR_GREYS,
     COLORS_FIVE_BITS,  /* the top five bits of each channel are the CGB's */
     COLORS_NES_NUMBER, /* hue in red, level in green, emphasis in blue, each scaled to 255 */
+    COLORS_NES_NUMBER_SWAPPED, /* with the emphasis of red and green the other way round */
 } Colors;
 
 typedef struct {

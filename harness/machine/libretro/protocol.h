@@ -8,8 +8,8 @@
 #include "harness/machine/libretro/host.h"
 
 typedef enum {
-    REQUEST_START, /* with the ROM, the save, and the ROM's path; gives a bool: it has flash */
-    REQUEST_RUN,
+    REQUEST_START,     /* with the ROM, the save, and the ROM's path; gives a bool: it has flash */
+    REQUEST_RUN,       /* gives the StereoSamples, if they are wanted */
     REQUEST_READ,      /* gives the bytes, or none if the core does not expose them */
     REQUEST_WRITE,     /* with the bytes; gives a bool: the core exposes them */
     REQUEST_READ_PORT, /* gives the byte at the address `offset` in the memory map, or none */
@@ -34,6 +34,7 @@ typedef struct {
         struct {
             Pads pads;
             unsigned picture; /* which of the shared ones to draw in */
+            bool wants_sound;
         } run;
         struct {
             Memory memory;

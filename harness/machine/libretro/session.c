@@ -3,6 +3,7 @@
 #include "cores/nes/header.h"
 #include "harness/machine/libretro/battery.h"
 #include "harness/machine/libretro/boot_rom.h"
+#include "harness/machine/libretro/folder.h"
 #include "harness/machine/libretro/ram.h"
 
 enum { NES_PAD_BUTTONS = 0xFFF & ~(BUTTON_X | BUTTON_Y | BUTTON_L | BUTTON_R) };
@@ -16,7 +17,8 @@ static struct {
     Rom stand_in;
     Machine *fresh; /* never runs; shows how the console starts */
     GByteArray *file;
-    Pads pads; /* as the core last saw them */
+    GByteArray *short_frame; /* a state from which a frame ends after ten lines */
+    Pads pads;               /* as the core last saw them */
 } session;
 
 static bool is_game_boy(void) {
@@ -58,7 +60,9 @@ static bool choose_options(const Rom *rom, Model model, GError **error) {
     if (known->name && known->family != rom->cartridge.family)
         return fail(error, "%s: %s is a core for the other console", rom->path, host_title());
     if (known->name ? !known->models[model] : model != rom->cartridge.model)
-        return needs_builtin(error, "%s: %s cannot be set to the model %s; use --model %s", rom->path, host_title(), console_for(model)->name, console_for(rom->cartridge.model)->name);
+        return needs_builtin(error, "%s: %s cannot be set to the model %s; use --model %s",
+                             rom->path, host_title(), console_for(model)->name,
+                             console_for(rom->cartridge.model)->name);
     if (known->name)
         options_choose(host_options(), known->model_key, known->models[model]);
     for (const Setting *setting = known->settings; setting->key; setting++)
@@ -66,17 +70,12 @@ static bool choose_options(const Rom *rom, Model model, GError **error) {
     return true;
 }
 
-static bool write_file(const char *path, const void *bytes, size_t size, GError **error) {
-    return g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600,
-                                    error);
-}
-
 static bool write_boot_rom(GError **error) {
     g_autoptr(GBytes) boot_rom =
         boot_rom_for(machine_core(session.fresh), session.console->model, session.rom->bytes);
     g_autofree char *path =
         g_strdup_printf("%s/%s_boot.bin", session.folder, session.console->name);
-    return write_file(path, g_bytes_get_data(boot_rom, NULL), g_bytes_get_size(boot_rom), error);
+    return folder_write(path, g_bytes_get_data(boot_rom, NULL), g_bytes_get_size(boot_rom), error);
 }
 
 bool session_has_flash(void) {
@@ -94,14 +93,15 @@ static Span flash_in_file(void) {
 /* The core gets a copy, so that nothing it writes can land beside the user's files. */
 static bool load_game(GError **error) {
     session.file = g_byte_array_append(g_byte_array_new(), session.rom->bytes, session.rom->size);
-    if (session_has_flash())
-        memcpy(flash_in_file().bytes, fresh_memory(MEMORY_SAVE).bytes, flash_in_file().size);
+    if (session_has_flash() && !flash_load(session.known, session.folder, flash_in_file(),
+                                           fresh_memory(MEMORY_SAVE).bytes, error))
+        return false;
     const char *name = !is_game_boy()                        ? "game.nes"
                        : session.console->model == MODEL_DMG ? "game.gb"
                                                              : "game.gbc";
     static char *path;
     path = g_build_filename(session.folder, name, NULL);
-    if (!write_file(path, session.file->data, session.file->len, error))
+    if (!folder_write(path, session.file->data, session.file->len, error))
         return false;
     if (host_load_game(path, session.file->data, session.file->len, error))
         return true;
@@ -126,10 +126,14 @@ static void run_frame(void) {
         host_run(session.pads);
 }
 
-/* Our boot ROM stops short of the cartridge at its one VBlank. */
+/* Stops short of the cartridge, at our boot ROM's one VBlank. */
 static void boot(void) {
-    if (session.known->needs_boot_rom)
-        run_frame();
+    if (!session.known->needs_boot_rom)
+        return;
+    host_run(session.pads);
+    if (!session.short_frame)
+        session.short_frame = host_save_state(NULL);
+    run_frame();
 }
 
 /* NES cores hide their video memory, but it can be changed in a saved state. */
@@ -184,36 +188,43 @@ static bool holds_opposites(Pads pads) {
 }
 
 /* SameBoy makes a button bounce as it changes, and so a game may see it a frame late. Its states
- * hold the bounce but not the buttons: press them in a frame that is then undone. */
+ * hold the bounce but not the buttons: press them in a short frame that is then undone. */
 static bool settle_buttons(Pads pads, GError **error) {
     g_autoptr(GByteArray) state = host_save_state(error);
-    if (!state)
+    if (!state || !host_load_state(session.short_frame->data, session.short_frame->len, error))
         return false;
     host_run(pads);
     return host_load_state(state->data, state->len, error);
 }
 
-bool session_run_frame(Pads pads, GError **error) {
+bool session_run_frame(Pads pads, GArray *sound, GError **error) {
     /* Cores use the buttons that a pad lacks for turbo and the like. */
     for (int pad = 0; pad < MAX_PADS && session.controllers != CONTROLLERS_SNES; pad++)
         pads.held[pad] &= NES_PAD_BUTTONS;
     if (session.known->blocks_opposites && holds_opposites(pads))
         return needs_builtin(error, "%s cannot hold opposite directions together", host_title());
-    if (session.known->bounces_buttons && pads.held[0] != session.pads.held[0] &&
-        !settle_buttons(pads, error))
+    if (session.known->bounces_buttons && session.short_frame &&
+        pads.held[0] != session.pads.held[0] && !settle_buttons(pads, error))
         return false;
     session.pads = pads;
+    host_collect_sound(sound);
     run_frame();
+    host_collect_sound(NULL);
     return true;
 }
 
-bool session_picture(Image *image, GError **error) {
-    Colors colors = COLORS_NES_NUMBER;
+static Colors colors(void) {
+    Model model = session.console->model;
     if (session.known->keeps_its_colors)
-        colors = COLORS_UNKNOWN;
-    else if (is_game_boy())
-        colors = session.console->model == MODEL_DMG ? COLORS_FOUR_GREYS : COLORS_FIVE_BITS;
-    return host_picture(colors, image, error);
+        return COLORS_UNKNOWN;
+    if (is_game_boy())
+        return model == MODEL_DMG ? COLORS_FOUR_GREYS : COLORS_FIVE_BITS;
+    return session.known->ignores_pal_emphasis && model != MODEL_NTSC ? COLORS_NES_NUMBER_SWAPPED
+                                                                      : COLORS_NES_NUMBER;
+}
+
+bool session_picture(Image *image, GError **error) {
+    return host_picture(colors(), image, error);
 }
 
 static void restart(void) {

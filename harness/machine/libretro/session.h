@@ -8,7 +8,8 @@
 bool session_start(const Rom *rom, const MachineOptions *options, const char *folder,
                    GError **error);
 
-bool session_run_frame(Pads pads, GError **error);
+/* Appends to `sound`, unless that is NULL. */
+bool session_run_frame(Pads pads, GArray *sound, GError **error);
 /* Into room for the largest picture. */
 bool session_picture(Image *image, GError **error);
 
