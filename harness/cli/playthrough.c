@@ -19,7 +19,7 @@ bool playthrough_open(Playthrough *playthrough, Invocation *invocation, GError *
     const char *rom = invocation->operands[0];
     if (settings->input && !g_str_equal(settings->input, INPUT_NONE))
         playthrough->script = settings->input;
-    playthrough->program = program_load(rom, settings->symbols, error);
+    playthrough->program = program_load(rom, settings, error);
     if (!playthrough->program)
         return false;
     const Cartridge *cartridge = &playthrough->program->rom->cartridge;

@@ -45,13 +45,18 @@ Game *lua_game_self(lua_State *lua) {
     g_assert_not_reached();
 }
 
-Address argument_address(lua_State *lua, const Game *game, int index) {
-    Address address = {BANK_MAPPED, 0};
+Variable argument_variable(lua_State *lua, const Game *game, int index) {
+    Variable variable = {.address = {BANK_MAPPED, 0}};
     GError *error = NULL;
     if (lua_type(lua, index) == LUA_TNUMBER)
-        address.offset = (uint16_t)argument_number(lua, index, "an address", 0, UINT16_MAX);
-    else if (!symbols_resolve(game->program->symbols, argument_text(lua, index, "a symbol"),
-                              &address, &error))
+        variable.address.offset =
+            (uint16_t)argument_number(lua, index, "an address", 0, UINT16_MAX);
+    else if (!symbols_variable(game->program->symbols, argument_text(lua, index, "a symbol"),
+                               &variable, &error))
         interpreter_raise(lua, error);
-    return address;
+    return variable;
+}
+
+Address argument_address(lua_State *lua, const Game *game, int index) {
+    return argument_variable(lua, game, index).address;
 }

@@ -6,6 +6,7 @@
 
 extern const luaL_Reg playing_methods[];    /* lua_playing.c */
 extern const luaL_Reg inspecting_methods[]; /* lua_inspecting.c */
+extern const luaL_Reg variable_methods[];   /* lua_variables.c */
 extern const luaL_Reg screen_methods[];     /* lua_screens.c; only for tests */
 
 /* Pushes the metatable of games, with the methods of the groups. The list ends with NULL. */
@@ -19,5 +20,6 @@ typedef struct {
 GameHandle *lua_game_push(lua_State *lua, Game *game);
 /* The first argument of a method. */
 Game *lua_game_self(lua_State *lua);
-/* An address, "bank:addr", a symbol or "symbol+3". */
+/* An address, "bank:addr", a symbol, "symbol+3" or "actors[2].x". */
+Variable argument_variable(lua_State *lua, const Game *game, int index);
 Address argument_address(lua_State *lua, const Game *game, int index);

@@ -1,7 +1,5 @@
-/* The methods of a game that look into it between frames, or change its memory. */
+/* The methods of a game that look into it between frames. */
 #include "harness/script/lua_game.h"
-
-enum { ADDRESS_SPACE = 0x10000 };
 
 static void set_number(lua_State *lua, const char *name, lua_Integer number) {
     lua_pushinteger(lua, number);
@@ -18,74 +16,6 @@ static Core *require_core(lua_State *lua, const Game *game, const char *what) {
     if (!game_has_core(game, what, &error))
         interpreter_raise(lua, error);
     return game->core;
-}
-
-static void read_into(lua_State *lua, uint8_t *bytes, size_t count) {
-    Game *game = lua_game_self(lua);
-    GError *error = NULL;
-    if (!machine_read(game->machine, argument_address(lua, game, 2), bytes, count, &error))
-        interpreter_raise(lua, error);
-}
-
-static int read8(lua_State *lua) {
-    uint8_t byte = 0;
-    read_into(lua, &byte, 1);
-    lua_pushinteger(lua, byte);
-    return 1;
-}
-
-static int read16(lua_State *lua) {
-    uint8_t bytes[2] = {0};
-    read_into(lua, bytes, sizeof bytes);
-    lua_pushinteger(lua, bytes[0] | bytes[1] << 8);
-    return 1;
-}
-
-static int read_bytes(lua_State *lua) {
-    lua_game_self(lua);
-    int count = (int)argument_number(lua, 3, "the number of bytes", 0, ADDRESS_SPACE);
-    uint8_t *bytes = lua_newuserdatauv(lua, (size_t)count, 0);
-    read_into(lua, bytes, (size_t)count);
-    lua_createtable(lua, count, 0);
-    for (int i = 0; i < count; i++) {
-        lua_pushinteger(lua, bytes[i]);
-        lua_rawseti(lua, -2, i + 1);
-    }
-    return 1;
-}
-
-static int write_from(lua_State *lua, const void *bytes, size_t count) {
-    Game *game = lua_game_self(lua);
-    GError *error = NULL;
-    if (!machine_write(game->machine, argument_address(lua, game, 2), bytes, count, &error))
-        return interpreter_raise(lua, error);
-    return 0;
-}
-
-static uint8_t argument_byte(lua_State *lua, int index) {
-    return (uint8_t)argument_number(lua, index, "a byte", INT8_MIN, UINT8_MAX);
-}
-
-static int write8(lua_State *lua) {
-    lua_game_self(lua);
-    if (lua_type(lua, 3) == LUA_TSTRING)
-        return write_from(lua, lua_tostring(lua, 3), lua_rawlen(lua, 3));
-    if (!lua_istable(lua, 3))
-        return write_from(lua, &(uint8_t){argument_byte(lua, 3)}, 1);
-    size_t count = lua_rawlen(lua, 3);
-    uint8_t *bytes = lua_newuserdatauv(lua, count, 0);
-    for (size_t i = 0; i < count; i++) {
-        lua_rawgeti(lua, 3, (lua_Integer)i + 1);
-        bytes[i] = argument_byte(lua, -1);
-        lua_pop(lua, 1);
-    }
-    return write_from(lua, bytes, count);
-}
-
-static int write16(lua_State *lua) {
-    lua_game_self(lua);
-    uint16_t word = (uint16_t)argument_number(lua, 3, "a word", INT16_MIN, UINT16_MAX);
-    return write_from(lua, (uint8_t[]){(uint8_t)word, (uint8_t)(word >> 8)}, 2);
 }
 
 static int address(lua_State *lua) {
@@ -247,10 +177,17 @@ static int core_name(lua_State *lua) {
 }
 
 const luaL_Reg inspecting_methods[] = {
-    {"read", read8},          {"read16", read16},   {"read_bytes", read_bytes},
-    {"write", write8},        {"write16", write16}, {"address", address},
-    {"registers", registers}, {"sprites", sprites}, {"tile_at", tile_at},
-    {"pixel", pixel},         {"serial", serial},   {"transfers", transfers},
-    {"frame", frame},         {"model", model},     {"save_writes", save_writes},
-    {"core", core_name},      {"cycles", cycles},   {NULL, NULL},
+    {"address", address},
+    {"registers", registers},
+    {"sprites", sprites},
+    {"tile_at", tile_at},
+    {"pixel", pixel},
+    {"serial", serial},
+    {"transfers", transfers},
+    {"frame", frame},
+    {"model", model},
+    {"save_writes", save_writes},
+    {"core", core_name},
+    {"cycles", cycles},
+    {NULL, NULL},
 };

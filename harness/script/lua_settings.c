@@ -1,5 +1,7 @@
 #include "harness/script/lua_settings.h"
 
+#include "harness/symbols/symbols.h"
+
 /* Pushes the value on top as the command line would spell it. */
 static const char *push_as_text(lua_State *lua, const char *name) {
     int type = lua_type(lua, -1);
@@ -95,13 +97,54 @@ static void grade_each(lua_State *lua, int table, Settings *settings) {
     }
 }
 
+/* The value on top: a place, or { place, size = 2, signed = true }. */
+static Alias read_alias(lua_State *lua, const char *name) {
+    static const char *const names[] = {"size", "signed", "1", NULL};
+    Alias alias = {.name = g_intern_string(name)};
+    int entry = lua_gettop(lua);
+    if (lua_istable(lua, entry)) {
+        argument_options(lua, entry, names);
+        alias.storage.size = (uint8_t)option_number(lua, entry, "size", 0, 1, sizeof(uint64_t));
+        alias.storage.is_signed = option_flag(lua, entry, "signed");
+        alias.sets_sign = option_push(lua, entry, "signed");
+        lua_geti(lua, entry, 1);
+    }
+    int place = lua_gettop(lua);
+    const char *what = lua_pushfstring(lua, "the place of the alias '%s'", name);
+    if (lua_type(lua, place) == LUA_TNUMBER) {
+        uint16_t offset = (uint16_t)argument_number(lua, place, what, 0, UINT16_MAX);
+        alias.where = g_intern_string(address_text((Address){BANK_MAPPED, offset}).text);
+    } else {
+        alias.where = g_intern_string(argument_text(lua, place, what));
+    }
+    return alias;
+}
+
+static void alias_each(lua_State *lua, int table, Settings *settings) {
+    static const char usage[] = "aliases maps names to places, as in { lives = \"$C0A0\" }";
+    if (!lua_istable(lua, table))
+        luaL_error(lua, usage);
+    for (lua_pushnil(lua); lua_next(lua, table); lua_settop(lua, table + 1)) {
+        if (lua_type(lua, -2) != LUA_TSTRING)
+            luaL_error(lua, usage);
+        const char *name = lua_tostring(lua, -2);
+        if (!g_regex_match_simple("^[^-+$:[0-9 ]([^-+[]*[^-+[ ])?$", name, 0, 0))
+            luaL_error(lua, "'%s' cannot be an alias: it would be read as an address or a sum",
+                       name);
+        Alias alias = read_alias(lua, name);
+        g_array_append_val(settings->aliases, alias);
+    }
+}
+
 void lua_settings_apply(lua_State *lua, int table, const char *const *names, const char *folder,
                         Settings *settings) {
     int value = lua_gettop(lua) + 1;
     for (; *names; names++) {
         if (!option_push(lua, table, *names))
             continue;
-        if (!lua_istable(lua, value))
+        if (g_str_equal(*names, "aliases"))
+            alias_each(lua, value, settings);
+        else if (!lua_istable(lua, value))
             set(lua, settings, *names, push_as_text(lua, *names), folder);
         else if (g_str_equal(*names, "allow"))
             allow_each(lua, value, settings);

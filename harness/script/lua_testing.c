@@ -29,13 +29,14 @@ static Settings *push_settings(lua_State *lua, const Settings *defaults) {
 
 static Game *boot_game(const char *path, const Settings *settings, Combination *combination,
                        GError **error) {
-    g_autoptr(Program) program = program_load(path, settings->symbols, error);
+    g_autoptr(Program) program = program_load(path, settings, error);
     return program ? game_boot(program, settings, combination, error) : NULL;
 }
 
 static int boot(lua_State *lua) {
-    static const char *const names[] = {"model",   "core", "ram",         "allow",    "checks",
-                                        "symbols", "save", "controllers", "severity", NULL};
+    static const char *const names[] = {"model",    "core",    "ram",  "allow",
+                                        "checks",   "symbols", "save", "controllers",
+                                        "severity", "aliases", NULL};
     TestRun *run = *test_run_of(lua);
     const char *path = argument_path(lua, 1);
     argument_options(lua, 2, names);
@@ -221,8 +222,8 @@ static const luaL_Reg testing_methods[] = {
 };
 
 void lua_testing_open(lua_State *lua) {
-    static const luaL_Reg *const groups[] = {playing_methods, inspecting_methods, screen_methods,
-                                             testing_methods, NULL};
+    static const luaL_Reg *const groups[] = {playing_methods, inspecting_methods, variable_methods,
+                                             screen_methods,  testing_methods,    NULL};
     lua_game_register(lua, groups);
     lua_pushcfunction(lua, retire_game);
     lua_setfield(lua, -2, "__gc");

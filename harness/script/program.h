@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/machine/rom.h"
+#include "harness/script/settings.h"
 #include "harness/symbols/symbols.h"
 
 typedef struct {
@@ -9,8 +10,8 @@ typedef struct {
     Symbols *symbols;
 } Program;
 
-/* With `symbols_path` NULL, takes the symbol files beside the ROM. */
-Program *program_load(const char *rom_path, const char *symbols_path, GError **error);
+/* The settings, which may be NULL, give the symbol file and the aliases. */
+Program *program_load(const char *rom_path, const Settings *settings, GError **error);
 Program *program_acquire(Program *program);
 void program_release(Program *program);
 

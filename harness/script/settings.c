@@ -12,6 +12,7 @@ Settings *settings_new(void) {
     Settings *settings = g_new0(Settings, 1);
     settings->allowances = g_array_new(FALSE, FALSE, sizeof(Allowance));
     settings->gradings = g_array_new(FALSE, FALSE, sizeof(Grading));
+    settings->aliases = g_array_new(FALSE, FALSE, sizeof(Alias));
     settings->checks = true;
     settings->timeout = DEFAULT_TIMEOUT;
     return settings;
@@ -21,12 +22,14 @@ Settings *settings_copy(const Settings *settings) {
     Settings *copy = g_memdup2(settings, sizeof *settings);
     copy->allowances = g_array_copy(settings->allowances);
     copy->gradings = g_array_copy(settings->gradings);
+    copy->aliases = g_array_copy(settings->aliases);
     return copy;
 }
 
 void settings_free(Settings *settings) {
     g_array_unref(settings->allowances);
     g_array_unref(settings->gradings);
+    g_array_unref(settings->aliases);
     g_free(settings);
 }
 

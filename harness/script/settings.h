@@ -33,7 +33,7 @@ typedef struct {
     Choices axes[AXIS_COUNT];
     Controllers controllers;
     const char *symbols, *save, *input, *baseline; /* paths, or NULL */
-    GArray *allowances, *gradings;
+    GArray *allowances, *gradings, *aliases;
     bool checks;
     uint32_t frames, jobs; /* 0 until they are set */
     uint32_t timeout;      /* seconds */

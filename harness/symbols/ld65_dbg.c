@@ -1,6 +1,6 @@
 /* ld65's debug file: on each line a kind of record, then key=value pairs. Records refer to each
  * other by number, in any order. */
-#include "harness/symbols/table.h"
+#include "harness/symbols/readers.h"
 
 typedef enum { FILES, LINES, SEGMENTS, SPANS, SCOPES, SYMBOLS, KIND_COUNT } RecordKind;
 
@@ -152,8 +152,8 @@ static void add_symbol(const DebugFile *file, Record symbol) {
 static int rank_of(Record line) {
     long type = number_of(line, "type");
     if (type == LINE_OF_MACRO)
-        return -1;
-    return type == LINE_OF_C;
+        return RANK_MACRO;
+    return type == LINE_OF_C ? RANK_C : RANK_ASSEMBLY;
 }
 
 static void add_line(const DebugFile *file, Record line) {
@@ -166,9 +166,14 @@ static void add_line(const DebugFile *file, Record line) {
         if (!segment || is_out_of_reach(file, segment))
             continue;
         long start = number_of(segment, "start") + number_of(span, "start");
-        symbols_add_line(file->symbols,
-                         (CodeLine){source, address_in(file, segment, start),
-                                    (uint32_t)MAX(number_of(span, "size"), 0), rank_of(line)});
+        CodeLine made = {.source = source,
+                         .address = address_in(file, segment, start),
+                         .size = (uint32_t)MAX(number_of(span, "size"), 0),
+                         .rank = rank_of(line)};
+        /* Only the spans of .byte and its kin have a type. Included files are long. */
+        made.is_code = number_of(span, "type") == MISSING && made.size <= LONGEST_INSTRUCTION &&
+                       is_in_rom(file->symbols, made.address);
+        symbols_add_line(file->symbols, made);
     }
 }
 

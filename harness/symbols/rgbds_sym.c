@@ -1,23 +1,26 @@
 /* The Game Boy's .sym format, as RGBDS specifies it: a location and a name on each line. */
-#include "harness/symbols/table.h"
+#include "harness/symbols/readers.h"
 
-static bool parse_location(char *text, Address *address) {
+static bool parse_location(char *text, int *bank, uint16_t *offset) {
     char *colon = strchr(text, ':');
-    guint64 bank = 0;
-    guint64 offset = 0;
+    guint64 numbers[2] = {0};
     if (colon)
         *colon = '\0';
     /* This also turns away BOOT:, which is never a cartridge's code. */
-    if (colon && !parse_digits(text, 16, INT16_MAX, &bank))
+    if (colon && !parse_digits(text, 16, INT16_MAX, &numbers[0]))
         return false;
-    if (!parse_digits(colon ? colon + 1 : text, 16, UINT16_MAX, &offset))
+    if (!parse_digits(colon ? colon + 1 : text, 16, UINT16_MAX, &numbers[1]))
         return false;
+    *bank = colon ? (int)numbers[0] : BANK_MAPPED;
+    *offset = (uint16_t)numbers[1];
+    return true;
+}
+
+Address game_boy_address(int bank, uint16_t offset) {
     /* A program linked without banks has bank 0 where the hardware has bank 1. */
     bool switchable =
         (offset >= 0x4000 && offset < 0x8000) || (offset >= 0xD000 && offset < 0xE000);
-    bool in_any_bank = !colon || (bank == 0 && switchable);
-    *address = (Address){(int16_t)(in_any_bank ? BANK_MAPPED : (int)bank), (uint16_t)offset};
-    return true;
+    return (Address){(int16_t)(bank == 0 && switchable ? BANK_MAPPED : bank), offset};
 }
 
 static bool is_name(const char *text) {
@@ -25,15 +28,19 @@ static bool is_name(const char *text) {
     return (g_ascii_isalpha(text[0]) || text[0] == '_') && !text[strspn(text, later)];
 }
 
-static LabelKind kind_of(const char *name) {
-    /* SDCC lists the start and the length of each of its areas, and the bank of each function. */
-    if (g_str_has_prefix(name, "s__") || g_str_has_prefix(name, "l__") ||
-        g_str_has_prefix(name, "___bank_"))
-        return LABEL_CONSTANT;
-    return strchr(name, '.') ? LABEL_LOCAL : LABEL_GLOBAL;
+/* SDCC's makebin writes this format too, with all that is in the .noi file. */
+static bool is_from_sdcc(const GPtrArray *lines) {
+    for (size_t i = 0; i < lines->len; i++)
+        if (g_str_has_suffix(lines->pdata[i], " l__DATA"))
+            return true;
+    return false;
 }
 
 bool read_rgbds_sym(Symbols *symbols, GPtrArray *lines) {
+    /* The listings of SDCC's assembler and linker have lines that look like ours. */
+    if (g_str_has_prefix(lines->pdata[0], "ASxxxx") || g_str_has_prefix(lines->pdata[0], "Area "))
+        return false;
+    g_autoptr(GArray) sdcc_names = is_from_sdcc(lines) ? sdcc_names_new() : NULL;
     bool has_content = false;
     bool in_labels = true;
     for (size_t i = 0; i < lines->len; i++) {
@@ -47,12 +54,20 @@ bool read_rgbds_sym(Symbols *symbols, GPtrArray *lines) {
         /* WLA-DX adds sections whose lines only look like labels. */
         if (location[0] == '[')
             in_labels = strcmp(location, "[labels]") == 0;
-        Label label = {.name = strtok_r(NULL, " \t", &rest)};
-        if (in_labels && label.name && is_name(label.name) &&
-            parse_location(location, &label.address)) {
-            label.kind = kind_of(label.name);
-            symbols_add_label(symbols, label);
-        }
+        const char *name = strtok_r(NULL, " \t", &rest);
+        int bank;
+        uint16_t offset;
+        if (!in_labels || !name || !parse_location(location, &bank, &offset))
+            continue;
+        if (sdcc_names && bank != BANK_MAPPED)
+            g_array_append_vals(sdcc_names, &(SdccName){name, (uint32_t)bank << 16 | offset}, 1);
+        else if (is_name(name))
+            symbols_add_label(symbols,
+                              (Label){.name = name,
+                                      .address = game_boy_address(bank, offset),
+                                      .kind = strchr(name, '.') ? LABEL_LOCAL : LABEL_GLOBAL});
     }
+    if (sdcc_names)
+        sdcc_add_names(symbols, sdcc_names);
     return !has_content || symbols->labels->len > 0;
 }

@@ -6,13 +6,48 @@
 
 typedef struct Symbols Symbols;
 
+/* The ROM that the names are for. It must outlive the table. */
+typedef struct {
+    const char *path;
+    const Cartridge *cartridge;
+    const uint8_t *bytes;
+    size_t size;
+} NamedRom;
+
 /* Reads `path`, or if that is NULL the symbol files beside the ROM. Finding none is no error: the
  * table is then empty, and everything works by address. */
-Symbols *symbols_load(const char *path, const char *rom_path, const Cartridge *cartridge,
-                      GError **error);
+Symbols *symbols_load(const char *path, NamedRom rom, GError **error);
 void symbols_free(Symbols *symbols);
 
-/* Takes "name", "name+3", "bank:addr" and "$addr". An unknown name gets a suggestion. */
+/* Why the files evidently belong to another build, as a sentence; NULL if nothing says so. */
+const char *symbols_warning(const Symbols *symbols);
+
+/* How a number is stored, low byte first. */
+typedef struct {
+    uint8_t size; /* in bytes; 0 where the symbols do not say */
+    bool is_signed, is_float;
+    uint8_t first_bit, bits; /* both 0 unless it is a bit field */
+} Storage;
+
+/* A name that the user gave. It hides a symbol of that name, and is looked up only when used. */
+typedef struct {
+    const char *name, *where; /* interned */
+    Storage storage;          /* of size 0 to keep that of `where` */
+    bool sets_sign;
+} Alias;
+
+void symbols_add_alias(Symbols *symbols, Alias alias);
+
+typedef struct {
+    Address address;
+    Storage storage;
+} Variable;
+
+/* Takes "name", "name+3", "actors[2].x", "bank:addr" and "$addr". An unknown name gets a
+ * suggestion. */
+bool symbols_variable(const Symbols *symbols, const char *where, Variable *variable,
+                      GError **error);
+/* Only the address. */
 bool symbols_resolve(const Symbols *symbols, const char *where, Address *address, GError **error);
 
 /* The same, for a name that may stand in several places. */
@@ -23,6 +58,7 @@ bool symbols_cover(const Symbols *symbols, const char *where, Address address);
 typedef struct {
     const char *name; /* NULL if no symbol covers the address; else as long-lived as the table */
     unsigned distance;
+    uint32_t size; /* of the whole, which without a stated end lasts until the next symbol */
 } Nearest;
 
 /* The routine or variable that an address lies in. Local labels count toward their routine. */
@@ -36,6 +72,21 @@ typedef struct {
 } SourceLine;
 
 SourceLine symbols_source_line(const Symbols *symbols, Address address);
+
+/* A stretch of bytes, with the name or the line of source that it belongs to. */
+typedef struct {
+    Address start;
+    uint32_t size;
+    const char *name;  /* of a routine or variable */
+    SourceLine source; /* of a line */
+} Extent;
+
+/* New arrays of Extent, in order of address: the routines and data in ROM, and the lines that made
+ * code. A line comes once for each stretch that it made. */
+GArray *symbols_list_names(const Symbols *symbols);
+GArray *symbols_list_lines(const Symbols *symbols);
+/* A new path to SourceLine.file, if that is found near the symbol file; else the name itself. */
+char *symbols_find_source(const Symbols *symbols, const char *file);
 
 /* "00:02F1", or "$02F1" in whichever bank; symbols_resolve() takes both back. */
 typedef struct {

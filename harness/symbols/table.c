@@ -21,7 +21,7 @@ static const Region nes_regions[] = {
 
 enum { BANK_SPAN = 0x10000 };
 
-static Position position_of(const Symbols *symbols, Address address) {
+Position symbols_position(const Symbols *symbols, Address address) {
     const Region *region = symbols->family == FAMILY_NES ? nes_regions : game_boy_regions;
     while (address.offset > region->last)
         region++;
@@ -36,10 +36,32 @@ static Position position_of(const Symbols *symbols, Address address) {
     return (Position)region->last << 32 | (Position)(uint16_t)address.bank << 16 | address.offset;
 }
 
-Symbols *symbols_new(const Cartridge *cartridge) {
+static void free_type(void *data) {
+    Type *type = data;
+    g_clear_pointer(&type->fields, g_array_unref);
+    g_free(type);
+}
+
+static void find_program(Symbols *symbols, NamedRom rom) {
+    enum { HEADER = 16, TRAINER = 512, PRG_UNIT = 0x4000 };
+    symbols->program = rom.bytes;
+    symbols->program_size = rom.size;
+    if (symbols->family != FAMILY_NES || rom.size < HEADER)
+        return;
+    size_t start = MIN(rom.size, HEADER + (rom.bytes[6] & 4 ? TRAINER : 0U));
+    bool is_nes_2 = (rom.bytes[7] & 0x0C) == 0x08;
+    size_t units = rom.bytes[4] | (is_nes_2 ? (rom.bytes[9] & 0x0FU) << 8 : 0);
+    symbols->program += start;
+    symbols->program_size = MIN(units * PRG_UNIT, rom.size - start);
+}
+
+Symbols *symbols_new(NamedRom rom) {
     Symbols *symbols = g_new0(Symbols, 1);
-    symbols->family = cartridge->family;
-    symbols->bank_size = cartridge->bank_size ? cartridge->bank_size : BANK_SPAN;
+    symbols->family = rom.cartridge->family;
+    symbols->bank_size = rom.cartridge->bank_size ? rom.cartridge->bank_size : BANK_SPAN;
+    find_program(symbols, rom);
+    symbols->types = g_ptr_array_new_with_free_func(free_type);
+    symbols->aliases = g_array_new(false, false, sizeof(Alias));
     symbols->text = g_string_chunk_new(4096);
     symbols->labels = g_array_new(false, false, sizeof(Label));
     symbols->globals = g_ptr_array_new();
@@ -53,6 +75,9 @@ void symbols_free(Symbols *symbols) {
     if (!symbols)
         return;
     g_free(symbols->path);
+    g_free(symbols->warning);
+    g_ptr_array_unref(symbols->types);
+    g_array_unref(symbols->aliases);
     g_string_chunk_free(symbols->text);
     g_array_unref(symbols->labels);
     g_ptr_array_unref(symbols->globals);
@@ -63,18 +88,36 @@ void symbols_free(Symbols *symbols) {
 
 void symbols_add_label(Symbols *symbols, Label label) {
     label.name = g_string_chunk_insert(symbols->text, label.name);
-    label.start = position_of(symbols, label.address);
+    label.start = symbols_position(symbols, label.address);
     g_array_append_val(symbols->labels, label);
 }
 
 void symbols_add_line(Symbols *symbols, CodeLine line) {
     line.source.file = g_string_chunk_insert_const(symbols->text, line.source.file);
+    line.start = symbols_position(symbols, line.address);
     g_array_append_val(symbols->lines, line);
 }
 
-/* "TilesEnd" shares its address with whatever comes next, which is the better name for it. */
-static bool marks_an_end(const Label *label) {
+Type *symbols_add_type(Symbols *symbols) {
+    Type *type = g_new0(Type, 1);
+    g_ptr_array_add(symbols->types, type);
+    return type;
+}
+
+void symbols_add_alias(Symbols *symbols, Alias alias) {
+    g_array_append_val(symbols->aliases, alias);
+}
+
+const char *symbols_warning(const Symbols *symbols) {
+    return symbols->warning;
+}
+
+/* "TilesEnd" shares its address with whatever comes next, which is the better name for it; and
+ * GBDK's ".memset" with the name that C calls it by. */
+static bool is_second_choice(const Label *label) {
     size_t length = strlen(label->name);
+    if (label->name[0] == '.')
+        return true;
     return length >= 3 && g_ascii_strcasecmp(label->name + length - 3, "end") == 0;
 }
 
@@ -83,7 +126,7 @@ static int compare_labels(const void *first, const void *second) {
     const Label *b = second;
     if (a->start != b->start)
         return a->start < b->start ? -1 : 1;
-    return marks_an_end(a) - marks_an_end(b);
+    return is_second_choice(a) - is_second_choice(b);
 }
 
 /* A routine lasts until the next routine, and a local label until the next label of any kind. */
@@ -120,6 +163,9 @@ static void index_name(Symbols *symbols, const char *name, Label *label) {
 }
 
 void symbols_index(Symbols *symbols) {
+    g_hash_table_remove_all(symbols->by_name);
+    g_ptr_array_set_size(symbols->globals, 0);
+    symbols_index_lines(symbols);
     g_array_sort(symbols->labels, compare_labels);
     find_ends(symbols->labels);
     const Label *last_global = NULL;
@@ -146,13 +192,15 @@ static Nearest nearest_at(const Symbols *symbols, Position position) {
     }
     if (low == 0 || position >= globals[low - 1]->end)
         return (Nearest){0};
-    return (Nearest){globals[low - 1]->name, (unsigned)(position - globals[low - 1]->start)};
+    const Label *label = globals[low - 1];
+    return (Nearest){label->name, (unsigned)(position - label->start),
+                     (uint32_t)(label->end - label->start)};
 }
 
 Nearest symbols_nearest(const Symbols *symbols, Address address) {
     Address in_any_bank = {BANK_MAPPED, address.offset};
-    Nearest banked = nearest_at(symbols, position_of(symbols, address));
-    Nearest shared = nearest_at(symbols, position_of(symbols, in_any_bank));
+    Nearest banked = nearest_at(symbols, symbols_position(symbols, address));
+    Nearest shared = nearest_at(symbols, symbols_position(symbols, in_any_bank));
     return shared.name && (!banked.name || shared.distance < banked.distance) ? shared : banked;
 }
 
@@ -166,20 +214,18 @@ char *symbols_describe(const Symbols *symbols, Address address) {
 bool symbols_span_holds(const Symbols *symbols, Address start, uint32_t size, Address address) {
     if (start.bank == BANK_MAPPED)
         address.bank = BANK_MAPPED;
-    return position_of(symbols, address) - position_of(symbols, start) < size;
+    return symbols_position(symbols, address) - symbols_position(symbols, start) < size;
 }
 
-SourceLine symbols_source_line(const Symbols *symbols, Address address) {
-    const CodeLine *best = NULL;
-    for (size_t i = 0; i < symbols->lines->len; i++) {
-        const CodeLine *line = &g_array_index(symbols->lines, CodeLine, i);
-        if (!symbols_span_holds(symbols, line->address, line->size, address))
-            continue;
-        if (!best || line->rank > best->rank ||
-            (line->rank == best->rank && line->size < best->size))
-            best = line;
+GArray *symbols_list_names(const Symbols *symbols) {
+    GArray *extents = g_array_new(false, false, sizeof(Extent));
+    for (size_t i = 0; i < symbols->globals->len; i++) {
+        const Label *label = symbols->globals->pdata[i];
+        Extent extent = {label->address, (uint32_t)(label->end - label->start), label->name, {0}};
+        if (is_in_rom(symbols, label->address))
+            g_array_append_val(extents, extent);
     }
-    return best ? best->source : (SourceLine){0};
+    return extents;
 }
 
 AddressText address_text(Address address) {

@@ -12,47 +12,87 @@ typedef enum {
 /* An address as a number that is the same for all its mirrors, and grows through a bank. */
 typedef uint64_t Position;
 
+/* A type of C: an array if it has an element, a structure if it has fields, else a number. */
+typedef struct Type {
+    uint32_t size;
+    Storage storage;
+    const struct Type *element;
+    GArray *fields;
+} Type;
+
+typedef struct {
+    const char *name; /* interned */
+    uint32_t offset;
+    const Type *type;
+} Field;
+
 typedef struct {
     const char *name;
     Address address;
     LabelKind kind;
-    uint32_t room; /* bytes from here to the end of its segment, or 0 if that is not known */
+    uint32_t room;    /* the most bytes that it can cover, or 0 if that is not known */
+    const Type *type; /* or NULL */
+    bool is_static;
     Position start, end;
 } Label;
+
+enum { RANK_MACRO = -1, RANK_ASSEMBLY, RANK_C };
 
 typedef struct {
     SourceLine source;
     Address address;
     uint32_t size;
-    int rank; /* of the lines that made a byte, the one of highest rank is shown */
+    int rank;     /* of the lines that made a byte, the one of highest rank is shown */
+    bool is_code; /* surely; a macro that begins with such a line is code too */
+    Position start;
+    Position reach; /* where the last of this line and those before it ends */
 } CodeLine;
 
 struct Symbols {
     Family family;
     uint32_t bank_size;
-    char *path; /* NULL if no file was found */
+    const uint8_t *program; /* the ROM that the CPU can see: no header, no CHR */
+    size_t program_size;
+
+    char *path; /* of the main file; NULL if none was found */
+    char *warning;
+    size_t names_cut_at; /* the length to which that file shortens names, or 0 */
     GStringChunk *text;
-    GArray *labels;      /* in order of position, once loaded */
+    GArray *labels;      /* in order of position, once indexed */
     GPtrArray *globals;  /* the one Label that names each place, in the same order */
     GHashTable *by_name; /* a GPtrArray of Labels */
-    GArray *lines;
+    GArray *lines;       /* in order of position too */
+    GPtrArray *types;
+    GArray *aliases;
 };
 
 /* These two copy the text. */
 void symbols_add_label(Symbols *symbols, Label label);
 void symbols_add_line(Symbols *symbols, CodeLine line);
+/* Zeroed, and freed with the table. */
+Type *symbols_add_type(Symbols *symbols);
 
-Symbols *symbols_new(const Cartridge *cartridge);
+Symbols *symbols_new(NamedRom rom);
 /* Makes what was added ready for look-up. */
 void symbols_index(Symbols *symbols);
+void symbols_index_lines(Symbols *symbols);
 
+Position symbols_position(const Symbols *symbols, Address address);
 bool symbols_span_holds(const Symbols *symbols, Address start, uint32_t size, Address address);
+
+/* Both consoles show this much ROM at once. */
+enum { ROM_WINDOW = 0x8000 };
+enum { LONGEST_INSTRUCTION = 3 };
+
+static inline bool has_rom_banks(const Symbols *symbols) {
+    return symbols->program_size > ROM_WINDOW;
+}
+
+static inline bool is_in_rom(const Symbols *symbols, Address address) {
+    return (address.offset >= ROM_WINDOW) == (symbols->family == FAMILY_NES);
+}
 
 /* Reads from one digit up to `limit`, with no sign, prefix or anything after it. */
 static inline bool parse_digits(const char *text, unsigned base, guint64 limit, guint64 *value) {
     return g_ascii_string_to_unsigned(text, base, 0, limit, value, NULL);
 }
-
-/* The readers take a file's lines, which they may cut up; false if it is not in their format. */
-bool read_rgbds_sym(Symbols *symbols, GPtrArray *lines);
-bool read_ld65_dbg(Symbols *symbols, GPtrArray *lines);

@@ -18,7 +18,8 @@ static Ledger *ledger;
 
 static void open_ledger(void) {
     static const Cartridge cartridge = {.family = FAMILY_GAME_BOY, .bank_size = 0x4000};
-    subject.symbols = symbols_load(NULL, temp_path("game.gb"), &cartridge, NULL);
+    subject.symbols =
+        symbols_load(NULL, (NamedRom){temp_path("game.gb"), &cartridge, NULL, 0}, NULL);
     ledger = ledger_new(&subject);
 }
 

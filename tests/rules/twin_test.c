@@ -13,7 +13,8 @@ static void run_frames(Machine *machine, int count) {
 Test(twin_diverged, is_a_warning_that_marks_later_findings) {
     need_core("sameboy");
     g_autoptr(Rom) rom = rom_load(BUILT("tests/roms/gb/rules/sprite_lines-eleven.gb"), NULL);
-    g_autoptr(Symbols) symbols = symbols_load(NULL, rom->path, &rom->cartridge, NULL);
+    g_autoptr(Symbols) symbols =
+        symbols_load(NULL, (NamedRom){rom->path, &rom->cartridge, NULL, 0}, NULL);
     g_autoptr(Machine) machine =
         machine_open(rom, &(MachineOptions){.core = "sameboy", .model = MODEL_DMG}, NULL);
     g_autoptr(Checker) checker = checker_new(machine, rom, symbols);
