@@ -64,6 +64,8 @@ static bool run(Core *core, Pads pads, Output *output) {
     GbState *state = &gb->state;
     gb->output = output ? output : &gb->no_output;
     gb->stop_requested = false;
+    if (gb->output->samples) /* past what nobody was listening to */
+        gb_apu_catch_up(&state->apu, state->now, NULL);
     if (!state->frame_begun) {
         state->frame_begun = true;
         gb_joypad_set(gb, pads.held[0], state->io.joypad_select);

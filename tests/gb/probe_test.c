@@ -75,3 +75,14 @@ Test(gb_probe, a_routine_can_be_called_in_its_bank_and_the_game_goes_on) {
     cr_expect_eq(bench_register(bench, "a"), 1);
     cr_expect_eq(bench_peek(bench, 0x7FFF), 1);
 }
+
+Test(gb_probe, sound_starts_where_listening_does) {
+    g_autoptr(Bench) bench = bench_new(MODEL_DMG);
+    EMIT(bench->program, JR, 0xFE);
+    bench_play(bench, 30);
+    int16_t samples[2 * MAX_FRAME_SAMPLES];
+    Output output = {.samples = samples};
+    gb_core.run(bench->core, (Pads){0}, &output);
+    cr_assert_float_eq((double)output.sample_count,
+                       SAMPLE_RATE / console_for(MODEL_DMG)->frames_per_second, 2);
+}

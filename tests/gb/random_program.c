@@ -38,6 +38,11 @@ static void poke_timer(const Writer *writer) {
     emit_log(writer->program, ONE_OF(writer, TIMA, DIV));
 }
 
+static uint8_t few_bits(const Writer *writer) {
+    uint8_t mask = any_byte(writer);
+    return mask & any_byte(writer);
+}
+
 /* VBlank's interrupt stays enabled, so that no HALT lasts for ever. */
 static void poke_interrupts(const Writer *writer) {
     Program *program = writer->program;
@@ -52,7 +57,7 @@ static void poke_interrupts(const Writer *writer) {
     case 7:
     case 8: emit_write(program, LYC, (uint8_t)below(writer, FRAME_LINES)); break;
     case 9:
-    case 10: emit_write(program, STAT, any_byte(writer) & any_byte(writer)); break;
+    case 10: emit_write(program, STAT, few_bits(writer)); break;
     default: emit_log(program, IF); break;
     }
 }
