@@ -3,6 +3,7 @@
 #include "harness/machine/helper.h"
 #include "harness/machine/libretro/known.h"
 #include "harness/support/process.h"
+#include "harness/support/text.h"
 
 #include <glob.h>
 
@@ -57,12 +58,24 @@ GStrv catalog_folders(void) {
     return g_strv_builder_end(folders);
 }
 
+static const char *nearest_known(const char *name) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_ptr_array_add(names, (char *)"builtin");
+    for (const KnownCore *const *known = known_cores(); *known; known++)
+        g_ptr_array_add(names, (char *)(*known)->name);
+    g_ptr_array_add(names, NULL);
+    return text_nearest(name, (const char *const *)names->pdata);
+}
+
 static void report_missing(const char *name, GError **error) {
     const KnownCore *known = known_core(name);
     if (known->name)
         fail(error,
              "%s is not installed: get %s" SUFFIX " from %s. CARTCHECK_CORES can name its folder",
              known->library_name, name, known->source);
+    else if (nearest_known(name))
+        fail(error, "there is no core named \"%s\"; did you mean \"%s\"?", name,
+             nearest_known(name));
     else
         fail(error,
              "there is no core named \"%s\": `cartcheck cores` lists them, and "
@@ -82,9 +95,8 @@ char *catalog_find(const char *core, GError **error) {
     g_auto(GStrv) folders = catalog_folders();
     for (char **folder = folders; *folder; folder++) {
         g_autofree char *path = g_strdup_printf("%s/%s" SUFFIX, *folder, name);
-        /* CARTCHECK_CORES may name the file itself. */
-        if (g_str_has_suffix(*folder, path + strlen(*folder)) &&
-            g_file_test(*folder, G_FILE_TEST_IS_REGULAR))
+        bool names_the_file = g_str_has_suffix(*folder, path + strlen(*folder));
+        if (names_the_file && g_file_test(*folder, G_FILE_TEST_IS_REGULAR))
             return g_strdup(*folder);
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
             return g_steal_pointer(&path);

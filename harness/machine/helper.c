@@ -84,6 +84,7 @@ GBytes *helper_reply(Helper *helper, GError **error) {
     const Status *status = reply ? g_bytes_get_data(reply, &size) : NULL;
     if (size < sizeof *status) {
         fail(error, "the core %s %s", helper->description.title, process_end(helper->process));
+        remove_folder(helper->folder);
         return NULL;
     }
     size -= sizeof *status;

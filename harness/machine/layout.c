@@ -46,7 +46,7 @@ static bool has_plain_cart_ram(const Rom *rom) {
 
 static Location locate_in(const Region *region, const Rom *rom, Model model, Address address) {
     size_t offset = address.offset - region->first;
-    Location nowhere = {(Memory)NOT_RAM, 0, region->last + 1U - address.offset};
+    Location nowhere = {NOT_RAM, 0, region->last + 1U - address.offset};
     int bank = address.bank;
     if (bank == BANK_MAPPED && (region->banking == FIXED || !has_banks(rom, model, region->memory)))
         bank = 0;
@@ -63,8 +63,7 @@ Location layout_locate(const Rom *rom, Model model, Address address) {
         region++;
     if (region->last && region->first <= address.offset)
         return locate_in(region, rom, model, address);
-    return (Location){(Memory)NOT_RAM, 0,
-                      (region->last ? region->first : 0x10000U) - address.offset};
+    return (Location){NOT_RAM, 0, (region->last ? region->first : 0x10000U) - address.offset};
 }
 
 static const uint8_t *nes_rom_byte(const Rom *rom, Address address) {

@@ -9,7 +9,7 @@ typedef struct {
     size_t extent; /* how many bytes from here lie together, in this memory or outside all */
 } Location;
 
-enum { NOT_RAM = MEMORY_COUNT };
+#define NOT_RAM MEMORY_COUNT
 
 /* `memory` is NOT_RAM for ROM and registers, and where the bank is needed but is BANK_MAPPED. */
 Location layout_locate(const Rom *rom, Model model, Address address);

@@ -49,6 +49,7 @@ static GBytes *start_game(Stock *stock, Helper *helper, GBytes *save, GError **e
                                  .model = stock->options.model,
                                  .ram = stock->options.ram,
                                  .controllers = stock->options.controllers,
+                                 .without_twin = stock->options.without_twin,
                                  .has_save = save,
                                  .rom_size = rom->size,
                                  .save_size = save_size}};
@@ -115,7 +116,7 @@ static Location locate(Stock *stock, Address address) {
     const Machine *machine = &stock->machine;
     Location location = layout_locate(machine->rom, machine->console->model, address);
     Address in_bank_1 = {1, address.offset};
-    if (address.bank != BANK_MAPPED || location.memory != (Memory)NOT_RAM ||
+    if (address.bank != BANK_MAPPED || location.memory != NOT_RAM ||
         layout_locate(machine->rom, machine->console->model, in_bank_1).memory != MEMORY_WORK_RAM)
         return location;
     Request request = {.kind = REQUEST_READ_PORT, .access.offset = WORK_RAM_BANK_PORT};
@@ -153,7 +154,7 @@ static bool read_memory(Machine *machine, Address address, uint8_t *bytes, size_
                         GError **error) {
     Stock *stock = (Stock *)machine;
     Location location = locate(stock, address);
-    if (location.memory == (Memory)NOT_RAM)
+    if (location.memory == NOT_RAM)
         return read_rom(machine, address, bytes, count, error);
     g_autoptr(GBytes) reply =
         helper_ask(stock->helper, access_request(REQUEST_READ, location, count), NULL, 0, error);
@@ -169,7 +170,7 @@ static bool write_memory(Machine *machine, Address address, const uint8_t *bytes
                          GError **error) {
     Stock *stock = (Stock *)machine;
     Location location = locate(stock, address);
-    if (location.memory == (Memory)NOT_RAM)
+    if (location.memory == NOT_RAM)
         return layout_rom_byte(machine->rom, address)
                    ? fail_access(error, "write", address, "it is not RAM")
                    : is_out_of_reach(machine, "write", address, error);

@@ -63,12 +63,12 @@ static bool read_memory(Machine *machine, Address address, uint8_t *bytes, size_
     Twin *twin = (Twin *)machine;
     if (!machine_read(twin->builtin, address, bytes, count, error))
         return false;
-    if (machine->is_running ||
-        layout_locate(machine->rom, machine->console->model, with_bank(machine, address)).memory ==
-            (Memory)NOT_RAM)
+    Address banked = with_bank(machine, address);
+    Location location = layout_locate(machine->rom, machine->console->model, banked);
+    if (machine->is_running || location.memory == NOT_RAM)
         return true;
     GError *stock_error = NULL;
-    return machine_read(twin->stock, with_bank(machine, address), bytes, count, &stock_error) ||
+    return machine_read(twin->stock, banked, bytes, count, &stock_error) ||
            falls_to_builtin(stock_error, error);
 }
 
@@ -78,6 +78,9 @@ static bool write_memory(Machine *machine, Address address, const uint8_t *bytes
     if (machine->is_running)
         return needs_builtin(error, "%s cannot be written to in the middle of a frame",
                              machine->name);
+    /* A bank that is not there is the test's fault, and no reason to skip it. */
+    if (!machine->core->type->peek(machine->core, address, &(uint8_t){0}))
+        return machine_write(twin->builtin, address, bytes, count, error);
     return machine_write(twin->stock, with_bank(machine, address), bytes, count, error) &&
            machine_write(twin->builtin, address, bytes, count, error);
 }

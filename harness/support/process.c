@@ -88,13 +88,18 @@ static bool map_shared(Process *process, int file, size_t size) {
     return true;
 }
 
+/* Ctrl-C and time limits are for the parent: a helper that they killed could not tidy up. */
+static void leave_group(G_GNUC_UNUSED void *data) {
+    setpgid(0, 0);
+}
+
 static bool start_helper(Process *process, const char *const *arguments, int socket, int memory,
                          GError **error) {
     const int ours[] = {socket, memory};
     const int theirs[] = {HELPER_SOCKET, HELPER_MEMORY};
     GSpawnFlags flags =
         G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
-    return g_spawn_async_with_pipes_and_fds(NULL, arguments, NULL, flags, NULL, NULL, -1, -1, -1,
+    return g_spawn_async_with_pipes_and_fds(NULL, arguments, NULL, flags, leave_group, NULL, -1, -1, -1,
                                             ours, theirs, G_N_ELEMENTS(ours), &process->id, NULL,
                                             NULL, NULL, error);
 }
@@ -137,8 +142,6 @@ Process *process_attach(void (*last_act)(void)) {
     g_autoptr(Process) parent = process_new(0, HELPER_SOCKET);
     if (!map_shared(parent, HELPER_MEMORY, (size_t)memory.st_size))
         return NULL;
-    /* Ctrl-C is for the parent; a helper that it killed outright could not tidy up. */
-    setpgid(0, 0);
     /* A crash is reported, and must leave no core dump in the user's folder. */
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     static Vigil vigil;

@@ -135,12 +135,13 @@ Test(host, names_a_core_that_crashes_exits_or_hangs) {
 }
 
 static void assert_not_opened(const char *core, Model model, ErrorCode code, const char *words) {
-    MachineOptions options = {.core = core, .model = model};
+    MachineOptions options = {.core = core, .model = model, .without_twin = true};
     assert_fails(machine_open(load(GB_GAME), &options, &error), code, words);
 }
 
 Test(host, says_why_a_core_cannot_be_used) {
     assert_not_opened("no-such", MODEL_CGB, ERROR_FAILED, "no core named \"no-such\"");
+    assert_not_opened("samboy", MODEL_CGB, ERROR_FAILED, "did you mean \"sameboy\"");
     assert_not_opened("./no-such.so", MODEL_CGB, ERROR_FAILED, "no such core file");
     assert_not_opened(write_temp_file("a.so", "text"), MODEL_CGB, ERROR_FAILED,
                       "cannot load the core");
@@ -241,6 +242,18 @@ Test(host, tidies_up_and_ends_when_its_parent_is_killed, .timeout = 60) {
     cr_assert_not(g_file_test(folder, G_FILE_TEST_EXISTS));
 }
 
+Test(host, fails_only_the_test_in_which_a_core_crashed) {
+    g_setenv("MOCK_FAULT", "crash", true);
+    write_temp_file("a_test.lua",
+                    "for _, frames in ipairs { 2, 20, 1 } do\n"
+                    "  it('runs ' .. frames, function() boot('" GB_GAME "'):run(frames) end)\n"
+                    "end\n");
+    g_auto(Run) run = run_cartcheck("test", "--core", alone.core);
+    assert_status(run, 1);
+    assert_contains(run.out, "the core Mock 1.0 crashed");
+    assert_contains(run.out, "2 passed, 1 failed");
+}
+
 /* A ROM that loops where it starts leaves a CGB's screen white. */
 static Machine *white_twin(const char *dark_frames) {
     const Rom *rom = load(GB_GAME);
@@ -273,6 +286,8 @@ Test(twin, reads_from_the_stock_core_what_it_exposes_and_the_rest_from_the_twin)
     cr_assert_eq(peek(machine, AT(0x8010)), 0xF0);
     uint8_t byte = 0;
     assert_fails(machine_read(machine, (Address){9, 0xD000}, &byte, 1, &error), ERROR_FAILED,
+                 "no such bank");
+    assert_fails(machine_write(machine, (Address){9, 0xD000}, &byte, 1, &error), ERROR_FAILED,
                  "no such bank");
     assert_fails(machine_write(machine, AT(0x8010), &byte, 1, &error), ERROR_NEEDS_BUILTIN,
                  "does not expose");

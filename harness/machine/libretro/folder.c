@@ -5,6 +5,8 @@
 
 char *make_folder(GError **error) {
     g_autofree char *path = g_dir_make_tmp("cartcheck-core-XXXXXX", error);
+    if (!path)
+        g_prefix_error(error, "a stock core needs a temporary folder (see TMPDIR): ");
     return path ? g_canonicalize_filename(path, NULL) : NULL;
 }
 

@@ -42,6 +42,7 @@ static GBytes *start(const Request *request, const uint8_t *data, GError **error
     MachineOptions options = {.model = request->start.model,
                               .ram = request->start.ram,
                               .controllers = request->start.controllers,
+                              .without_twin = request->start.without_twin,
                               .save = request->start.has_save ? save : NULL};
     if (!session_start(&rom, &options, folder, error))
         return NULL;

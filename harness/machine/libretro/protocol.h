@@ -28,7 +28,7 @@ typedef struct {
             Model model;
             RamFill ram;
             Controllers controllers;
-            bool has_save;
+            bool without_twin, has_save;
             size_t rom_size, save_size;
         } start;
         struct {

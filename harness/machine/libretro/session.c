@@ -55,11 +55,14 @@ static bool open_fresh(const MachineOptions *options, GError **error) {
     return session.fresh;
 }
 
-static bool choose_options(const Rom *rom, Model model, GError **error) {
+static bool choose_options(const Rom *rom, const MachineOptions *options, GError **error) {
+    Model model = options->model;
     const KnownCore *known = session.known;
     if (known->name && known->family != rom->cartridge.family)
         return fail(error, "%s: %s is a core for the other console", rom->path, host_title());
-    if (known->name ? !known->models[model] : model != rom->cartridge.model)
+    /* A core that we do not know picks its own model. A twin would show if that mattered. */
+    bool goes_unnoticed = options->without_twin && model != rom->cartridge.model;
+    if (known->name ? !known->models[model] : goes_unnoticed)
         return needs_builtin(error, "%s: %s cannot be set to the model %s; use --model %s",
                              rom->path, host_title(), console_for(model)->name,
                              console_for(rom->cartridge.model)->name);
@@ -171,7 +174,7 @@ bool session_start(const Rom *rom, const MachineOptions *options, const char *fo
     session.folder = folder;
     session.controllers = is_game_boy() ? CONTROLLERS_STANDARD : options->controllers;
     int pads = session.controllers == CONTROLLERS_FOUR_SCORE ? 4 : MIN(session.console->pads, 2);
-    if (!choose_options(rom, options->model, error) || !open_fresh(options, error) ||
+    if (!choose_options(rom, options, error) || !open_fresh(options, error) ||
         (session.known->needs_boot_rom && !write_boot_rom(error)) || !load_game(error) ||
         !host_plug_in(session.controllers, pads, error))
         return false;
