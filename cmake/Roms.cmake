@@ -6,12 +6,12 @@ if("$ENV{XDG_DATA_HOME}" STREQUAL "")
 else()
   set(private_programs "$ENV{XDG_DATA_HOME}/cartcheck/bin")
 endif()
-foreach(program rgbasm rgblink rgbfix rgbgfx ca65 ld65)
+foreach(program rgbasm rgblink rgbfix rgbgfx ca65 ld65 sdcc sdasgb makebin)
   string(TOUPPER ${program} variable)
   find_program(${variable} ${program} HINTS "${private_programs}")
 endforeach()
-if(NOT RGBASM OR NOT CA65)
-  message(STATUS "ROMs that need a missing RGBDS or cc65 are left out; tools/setup installs both")
+if(NOT RGBASM OR NOT CA65 OR NOT SDCC)
+  message(STATUS "ROMs that need a missing RGBDS, cc65 or SDCC are left out; see tools/setup")
 endif()
 
 # Every ROM depends on every include file: rgbasm's own list of them breaks on a space in a path.
@@ -62,14 +62,54 @@ function(assemble_nes source rom stem define)
     VERBATIM)
 endfunction()
 
-# add_roms(LIST SOURCE ROM [OTHER_INPUT...]): builds each variant of an RGBDS (.asm) or ca65 (.s)
-# source, named after ROM in the current build folder, and appends their paths to LIST.
+# The program is every .c and .s file in the source's folder, on an MBC5 with code in banks 0 to 2. Its
+# object buffer is the first page of RAM.
+function(compile_gb source rom stem define)
+  get_filename_component(folder "${source}" DIRECTORY)
+  file(GLOB assembly CONFIGURE_DEPENDS "${folder}/*.s")
+  file(GLOB modules CONFIGURE_DEPENDS "${folder}/*.c")
+  file(GLOB headers CONFIGURE_DEPENDS "${folder}/*.h")
+  file(MAKE_DIRECTORY "${stem}")
+  # Start-up code goes first, as it sets the order of the areas.
+  foreach(file ${assembly} ${modules})
+    cmake_path(GET file STEM name)
+    if(file IN_LIST assembly)
+      set(command ${SDASGB} -g -o ${name}.rel "${file}")
+    else()
+      # 218 is SDCC 4.2 failing to size its own debug lines, which does no harm.
+      set(command ${SDCC} -msm83 --debug --Werror --disable-warning 218 -D${define} -I.. -c "${file}")
+    endif()
+    add_custom_command(
+      OUTPUT "${stem}/${name}.rel"
+      COMMAND ${command}
+      WORKING_DIRECTORY "${stem}"
+      DEPENDS "${file}" ${headers} ${ARGN}
+      VERBATIM)
+    list(APPEND objects ${name}.rel)
+  endforeach()
+  list(TRANSFORM objects PREPEND "${stem}/" OUTPUT_VARIABLE object_paths)
+  add_custom_command(
+    OUTPUT "${rom}" "${stem}.noi" "${stem}.cdb"
+    COMMAND ${SDCC} -msm83 --debug --no-std-crt0 --code-loc 0x0150 --data-loc 0xC100 -Wl-j
+            -Wl-b_CODE_1=0x14000 -Wl-b_CODE_2=0x24000 -o game.ihx ${objects}
+    COMMAND ${MAKEBIN} -Z -yo 4 -yt 0x19 game.ihx "${rom}"
+    COMMAND ${CMAKE_COMMAND} -E copy game.noi "${stem}.noi"
+    COMMAND ${CMAKE_COMMAND} -E copy game.cdb "${stem}.cdb"
+    WORKING_DIRECTORY "${stem}"
+    DEPENDS ${object_paths}
+    VERBATIM)
+endfunction()
+
+# add_roms(LIST SOURCE ROM [OTHER_INPUT...]): builds each variant of an RGBDS (.asm), ca65 (.s) or
+# SDCC (.c) source, named after ROM in the current build folder, and appends them to LIST.
 function(add_roms list source rom)
   get_filename_component(source "${source}" ABSOLUTE)
   if(source MATCHES "\\.asm$" AND RGBASM)
     set(assemble assemble_gb)
   elseif(source MATCHES "\\.s$" AND CA65)
     set(assemble assemble_nes)
+  elseif(source MATCHES "\\.c$" AND SDCC AND RGBGFX)
+    set(assemble compile_gb)
   else()
     return()
   endif()

@@ -48,4 +48,27 @@ describe("walker", function()
       end
     end)
   end
+
+  it("is caught with its antenna out of place", function()
+    local game = boot(ROMS .. "walker-antenna.gbc")
+    game:run_until("main_loop")
+    game:run(2)
+    game:hold("left", 20)
+    assert.error_matches(function()
+      game:expect_picture("../golden/scripts/walker_test/facing-left.cgb.png")
+    end, "within x 77%-84, y 58%-63")
+  end)
+
+  it("is caught wiping memory with a copy of no bytes", function()
+    -- On its way round the address space, the copy breaks more rules than this test is about.
+    local allow = { "oam-blocked", "hdma-overrun", "twin-diverged" }
+    local game = boot(ROMS .. "walker-empty-copy.gbc", { allow = allow })
+    game:run_until("main_loop")
+    game:press("select")
+    game:press("select")
+    game:hold("select", 30)
+    local crash = game:expect_finding("crash")
+    assert.matches("^copy16", crash.symbol)
+    assert.equal("load_friends", crash.callers[1])
+  end)
 end)

@@ -72,12 +72,49 @@ describe("walker", function()
     game:expect_screen("flowers")
   end)
 
+  it("streams winter in while the player walks, and then shows it at once", function()
+    game:hold("left+b", 1)
+    local before = #game:transfers()
+    game:hold("left", 13)
+    local streamed = 0
+    for _, transfer in ipairs { table.unpack(game:transfers(), before + 1) } do
+      streamed = streamed + (transfer.kind == "hblank" and transfer.copied or 0)
+    end
+    assert.equal(13 * 64, streamed)
+    game:expect_screen("last-of-summer")
+    game:hold("left", 1)
+    game:expect_screen("winter")
+    assert.equal(112 - 15, game:read("player_x"))
+  end)
+
+  it("fills all of OAM in the crowd", function()
+    game:press("select")
+    assert.equal(40, #game:sprites())
+    game:expect_screen("crowd")
+  end)
+
+  it("shows 52 objects in the parade, wherever the camera is", function()
+    game:press("select")
+    game:press("select")
+    game:expect_screen("parade")
+    game:hold("down", 90)
+    game:expect_screen("parade-from-the-south")
+    game:hold("up", 200)
+  end)
+
+  it("has a scene with no friends", function()
+    for _ = 1, 3 do
+      game:press("select")
+    end
+    assert.equal(4, #game:sprites()) -- the player, and the beacon
+  end)
+
   it("draws the player as two 8x16 objects and an antenna", function()
     local parts = {}
     for index, sprite in ipairs { table.unpack(game:sprites(), 1, 3) } do
       parts[index] = { sprite.x, sprite.y, sprite.tile }
     end
-    assert.same({ { 72, 64, 0 }, { 80, 64, 2 }, { 76, 48, 4 } }, parts)
+    assert.same({ { 72, 64, 128 }, { 80, 64, 130 }, { 76, 48, 132 } }, parts)
   end)
 
   it("sends objects and the player's tiles in VBlank, and water between lines", function()
@@ -86,16 +123,10 @@ describe("walker", function()
     local oam, pose, water, more = table.unpack(game:transfers(), before + 1)
     assert.is_nil(more)
     assert.same({ "oam", 160 }, { oam.kind, oam.length })
-    assert.same({ "general", 96, 0x8000 }, { pose.kind, pose.length, pose.destination })
+    assert.same({ "general", 96, 0x8800 }, { pose.kind, pose.length, pose.destination })
     assert.equal(game:address("robot_tiles"), pose.source)
     assert.is_true(pose.first_line >= 144 and pose.last_line >= pose.first_line)
     assert.same({ "hblank", 64, 0x9240 }, { water.kind, water.length, water.destination })
     assert.same({ 0, 3 }, { water.first_line, water.last_line })
-  end)
-
-  it("fills a line's ten objects beside its friends, and loses none", function()
-    game:hold("up", 32)
-    game:run(10)
-    game:expect_screen("full-row")
   end)
 end)

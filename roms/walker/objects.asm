@@ -1,10 +1,11 @@
 ; Objects are put together in a buffer during the frame, and go to OAM by DMA in VBlank.
 
 ; A pose of a robot is three 8x16 objects: its left half, its right half and its antenna.
-DEF POSE_TILES EQU 6
+DEF ROBOT_OBJECTS EQU 3
+DEF POSE_TILES EQU ROBOT_OBJECTS * 2
 DEF POSE_BYTES EQU POSE_TILES * TILE_BYTES
 DEF ANTENNA_TILE EQU 4
-DEF ANTENNA_X EQU 4
+DEF ANTENNA_CENTRED EQU 4
 DEF ANTENNA_Y EQU -16
 
 DEF OAM_BYTES EQU OAM_OBJECTS * OBJECT_BYTES
@@ -49,14 +50,17 @@ ENDL
 init_objects:
 IF !DEF(UNINITIALIZED)
     ; Bug, if this is left out: the unused objects hold whatever RAM powered on with.
-    ld hl, object_buffer
-    ld bc, OAM_BYTES
-    call clear16
+    call clear_objects
 ENDC
     ld hl, oam_dma_code
     ld de, run_oam_dma
     ld bc, SIZEOF("OAM DMA")
     jp copy16
+
+clear_objects:
+    ld hl, object_buffer
+    ld bc, OAM_BYTES
+    jp clear16
 
 upload_objects:
     ld a, HIGH(object_buffer)
@@ -67,29 +71,22 @@ begin_objects:
     ld [object_cursor], a
     ret
 
-; Draws a robot whose body's top left is at y = d, x = e on the map.
-; b is its first tile in VRAM, and hl points at its tiles' attributes.
+; Draws a robot whose body's top left is at y = d, x = e on the map, with its antenna c pixels to the
+; right. b is its first tile in VRAM, and hl points at its tiles' attributes.
 draw_robot:
     push hl
-    ld hl, camera_y
-    ld a, d
-    sub [hl]
-    add OBJECT_Y_OFFSET
-    ld d, a
-    ld hl, camera_x
-    ld a, e
-    sub [hl]
-    add OBJECT_X_OFFSET
-    ld e, a
+    call to_screen
     pop hl
+    ld a, e
+    add c
+    push af ; the antenna's x
 
     call .add_part
     ld a, e
     add 8
     ld e, a
     call .add_part
-    ld a, e
-    add ANTENNA_X - 8
+    pop af
     ld e, a
     ld a, d
     add ANTENNA_Y

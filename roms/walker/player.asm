@@ -10,9 +10,7 @@ DEF FACINGS RB 0
 DEF STEPS EQU 4 ; poses for each facing
 DEF TICKS_PER_STEP EQU 5
 
-DEF PLAYER_TILE EQU 0
-DEF START_X EQU 7 * CELL_SIZE
-DEF START_Y EQU 7 * CELL_SIZE
+DEF PLAYER_TILE EQU 128 ; above the background's tiles
 
 ; Only the feet collide, so the head can overlap what is behind it.
 DEF FEET_LEFT EQU 3
@@ -29,18 +27,21 @@ player_ticks: db ; spent in this step
 
 SECTION "Player", ROM0
 
-; For each facing: its button, and a tick's movement in y and x. Padded to four bytes.
+; For each facing: its button, a tick's movement in y and x, and the antenna's x.
+; Seen from the side, the antenna is at the back of the head.
 directions:
-    db PAD_DOWN, 1, 0, 0
-    db PAD_UP, -1, 0, 0
-    db PAD_RIGHT, 0, 1, 0
-    db PAD_LEFT, 0, -1, 0
+    db PAD_DOWN, 1, 0, ANTENNA_CENTRED
+    db PAD_UP, -1, 0, ANTENNA_CENTRED
+IF DEF(ANTENNA)
+    ; Bug: the shift is right, but it is not from the centre.
+    db PAD_RIGHT, 0, 1, -2
+    db PAD_LEFT, 0, -1, 2
+ELSE
+    db PAD_RIGHT, 0, 1, ANTENNA_CENTRED - 2
+    db PAD_LEFT, 0, -1, ANTENNA_CENTRED + 2
+ENDC
 
 init_player:
-    ld a, START_Y
-    ld [player_y], a
-    ld a, START_X
-    ld [player_x], a
     ld a, FACING_DOWN
     ld [player_facing], a
 stand_still:
@@ -168,6 +169,11 @@ plant_flowers:
     jp draw_cell
 
 draw_player:
+    call find_direction
+    inc hl
+    inc hl
+    inc hl
+    ld c, [hl]
     ld hl, player_y
     ld a, [hl+]
     ld d, a
@@ -193,7 +199,7 @@ REPT 5
 ENDR
     ld de, robot_tiles
     add hl, de
-    ld de, OBJECT_TILES + PLAYER_TILE * TILE_BYTES
+    ld de, TILES_8000 + PLAYER_TILE * TILE_BYTES
 IF DEF(VBLANK_OVERRUN)
     ; Bug: the CPU needs 1,250 cycles for this, more than all of VBlank.
     ld bc, POSE_BYTES

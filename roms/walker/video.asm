@@ -1,8 +1,7 @@
 ; The screen, VRAM and the palettes.
 
-; Objects take their tiles from $8000, and the background takes its own from $9000.
-DEF OBJECT_TILES EQU $8000
-DEF BACKGROUND_TILES EQU $9000
+DEF TILES_8000 EQU $8000
+DEF TILES_9000 EQU $9000
 
 SECTION "Video", ROM0
 
@@ -38,6 +37,18 @@ IF !DEF(VRAM_BLOCKED)
     and STAT_BUSY
     jr nz, write_vram
 ENDC
+    ld [hl], b
+    ret
+
+; Writes b to hl in OAM as the next HBlank begins. A crowded line leaves only 21 cycles of it.
+write_oam:
+    ldh a, [rSTAT]
+    and STAT_MODE
+    jr z, write_oam
+.wait_for_hblank:
+    ldh a, [rSTAT]
+    and STAT_MODE
+    jr nz, .wait_for_hblank
     ld [hl], b
     ret
 

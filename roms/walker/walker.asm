@@ -1,13 +1,14 @@
-; Walker: a robot strolls round a pond. The D-pad walks, and A plants flowers.
+; Walker: a robot strolls round a pond. The D-pad walks, A plants flowers, B changes the season, and
+; Select changes the scene.
 ;
-; Each variant below is a build with one bug, named after the rule that catches it. To see the bug,
-; search the sources for that name in capitals: VBLANK_OVERRUN.
+; Each variant below is a build with one bug, and most are named after the rule that catches it. To
+; see the bug, search the sources for that name in capitals: VBLANK_OVERRUN.
 ;
 ;! variants: plain
 ;! variants: vblank-overrun vram-blocked oam-blocked palette-blocked
 ;! variants: sprite-line-limit sprite-count-limit
 ;! variants: hdma-misaligned hdma-overrun hdma-range hdma-bank-switch hdma-stalled
-;! variants: lcd-off crash uninitialized
+;! variants: lcd-off crash uninitialized antenna empty-copy
 ;! rgbfix: --color-only --mbc-type MBC5 --title WALKER
 
 INCLUDE "hardware.inc"
@@ -17,8 +18,9 @@ INCLUDE "video.asm"
 INCLUDE "joypad.asm"
 INCLUDE "objects.asm"
 INCLUDE "world.asm"
+INCLUDE "seasons.asm"
 INCLUDE "player.asm"
-INCLUDE "friends.asm"
+INCLUDE "scenes.asm"
 
 ; Unused ROM is $FF, which is `rst $38`. A stray jump ends here, not in the middle of a routine.
 SECTION "Trap", ROM0[$0038]
@@ -49,8 +51,9 @@ start:
 
     call screen_off
     call clear_vram
-    call init_world
-    call init_friends
+    call init_seasons
+    call init_scenes
+    call draw_world
     call upload_objects
 IF DEF(PALETTE_BLOCKED)
     ; Bug: with the screen already on, the colours written while a line is drawn are lost.
@@ -70,16 +73,17 @@ ENDC
 ; One turn for each frame. It prepares what the next VBlank will send to the hardware.
 main_loop:
     call read_joypad
+    call switch_scene
 IF DEF(HDMA_BANK_SWITCH)
-    ; Bug: move_player switches to the map's bank, while the water is streaming from another.
-    call start_water_stream
+    ; Bug: move_player switches to the map's bank, while tiles are streaming from another.
+    call start_stream
     call move_player
 ELSE
     call move_player
-    call start_water_stream
+    call start_stream
 ENDC
     call aim_camera
-    call finish_water_stream
+    call finish_stream
 IF DEF(HDMA_OVERRUN)
     ; Bug: general-purpose DMA does not wait for the PPU, which is drawing by now.
     call upload_sprite
@@ -89,6 +93,7 @@ ENDC
     call begin_objects
     call draw_player
     call draw_friends
+    call reuse_front_row
 
     halt ; only VBlank can end it
     jr main_loop
@@ -104,6 +109,7 @@ vblank_handler:
 IF !DEF(HDMA_OVERRUN)
     call upload_sprite
 ENDC
+    call turn_season
     pop hl
     pop de
     pop bc
@@ -111,10 +117,7 @@ ENDC
     reti
 
 load_palettes:
-    ld hl, terrain_palettes
-    ld b, terrain_palettes.end - terrain_palettes
-    ld c, LOW(rBCPS)
-    call write_palettes
+    call load_season_palettes
     ld hl, robot_palettes
     ld b, robot_palettes.end - robot_palettes
     ld c, LOW(rOCPS)

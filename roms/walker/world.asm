@@ -1,81 +1,29 @@
-; The map, its rippling water, and the camera. The map is 16 by 16 cells of 16 by 16 pixels, which
-; fills the hardware's tile map. A cell's number is its row times 16 plus its column.
+; The map and the camera. The map is 16 by 16 cells of 16 by 16 pixels, which fills the hardware's
+; tile map. A cell's number is its row times 16 plus its column.
 
 DEF CELL_SIZE EQU 16
 DEF CELL_TILES EQU 4
 DEF CELL_BYTES EQU CELL_TILES * TILE_BYTES
 DEF WORLD_SIZE EQU 256
 
-; The kinds of cell, in the order of terrain.png, and how each is written in the map.
-MACRO terrain ; name, letter
-    DEF \1 RB 1
-    CHARMAP \2, \1
-ENDM
-    RSRESET
-    terrain GRASS, "."
-    terrain TUFTS, ","
-    terrain FLOWERS, "*"
-    terrain PATH, ":"
-    terrain BRIDGE, "="
-    terrain TREE, "T"
-    terrain ROCK, "o"
-    terrain FENCE, "#"
-    terrain BANK_EDGE, "_"
-    terrain WATER, "~"
-DEF FIRST_SOLID EQU TREE
-
-; The water's other pictures follow it.
+; The kinds of cell, by their place in summer.png and winter.png.
+DEF FLOWERS EQU 2 ; those before it are grass
+DEF FIRST_SOLID EQU 5
+DEF WATER EQU 9 ; its other pictures follow it
 DEF WATER_PICTURES EQU 4
+DEF TERRAIN_KINDS EQU WATER + WATER_PICTURES
 
 SECTION "Map", ROMX, BANK[2], ALIGN[8]
 world_map:
-    db "TTTTTTTTTTTTTTTT"
-    db "TT.,..T..,..*.TT"
-    db "T..*.....###..,T"
-    db "T,...T,*.*,*..oT"
-    db "T.o..........,.T"
-    db "T..,.........T.T"
-    db "T.*..,.:..,*...T"
-    db "T::::::::::::::T"
-    db "T..,.*.:.___:_.T"
-    db "T.T,...:,~~~=~,T"
-    db "T..o.,.:.~~~=~.T"
-    db "T,..T*.:o~~~=~*T"
-    db "T.*....::::::..T"
-    db "T...,.....,...,T"
-    db "TT..*..T....*.TT"
-    db "TTTTTTTTTTTTTTTT"
-
-SECTION "Terrain tiles", ROMX, BANK[1], ALIGN[4]
-terrain_tiles:
-    INCBIN "walker/terrain.2bpp"
-.end:
-
-SECTION "Terrain colours", ROM0
-terrain_attributes:
-    INCBIN "walker/terrain.attrmap"
-terrain_palettes:
-    INCBIN "walker/terrain.pal"
-.end:
+    INCLUDE "walker/world.inc" ; from world.tmx, which Tiled edits
 
 SECTION "World variables", WRAM0
 camera_y: db
 camera_x: db
-water_clock: db
 
 SECTION "World", ROM0
 
-; The screen must be off.
-init_world:
-    xor a
-    ld [water_clock], a
-    ld a, BANK(terrain_tiles)
-    ld [rROMB], a
-    ld hl, terrain_tiles
-    ld de, BACKGROUND_TILES
-    ld bc, terrain_tiles.end - terrain_tiles
-    call copy16
-
+draw_world:
     ld c, 0
 .next_cell:
     call read_cell
@@ -150,35 +98,6 @@ draw_tile:
     inc e
     jp write_vram
 
-; Sends the water's tiles by HBlank DMA, one after each line, which takes no time from VBlank.
-; Until finish_water_stream, the ROM and VRAM banks must stay as they are, and HALT must wait.
-start_water_stream:
-    ld a, BANK(terrain_tiles)
-    ld [rROMB], a
-    ld hl, water_clock
-    inc [hl]
-    ld a, [hl]
-    add a ; a new picture every 16 frames
-    add a
-    and (WATER_PICTURES - 1) * CELL_BYTES
-    ld e, a
-    ld d, 0
-    ld hl, terrain_tiles + WATER * CELL_BYTES
-    add hl, de
-    ld de, BACKGROUND_TILES + WATER * CELL_BYTES
-    ld a, HDMA_HBLANK | (CELL_TILES - 1)
-    jp start_vram_dma
-
-finish_water_stream:
-IF DEF(HDMA_STALLED)
-    ; Bug: HALT saves battery, but it also stops the very DMA that this is waiting for.
-    halt
-ENDC
-    ldh a, [rHDMA5]
-    inc a ; it reads $FF once all is sent
-    jr nz, finish_water_stream
-    ret
-
 ; Centres the camera on the player, as far as the map's edges allow.
 aim_camera:
     ld a, [player_y]
@@ -201,6 +120,22 @@ aim_camera:
     cp c
     ret c
     ld a, c
+    ret
+
+; Turns the point y = d, x = e on the map into an object's position. Changes l.
+to_screen:
+    ld a, [camera_y]
+    ld l, a
+    ld a, d
+    sub l
+    add OBJECT_Y_OFFSET
+    ld d, a
+    ld a, [camera_x]
+    ld l, a
+    ld a, e
+    sub l
+    add OBJECT_X_OFFSET
+    ld e, a
     ret
 
 scroll_to_camera:
