@@ -9,6 +9,8 @@ add_library(harness STATIC ${sources})
 target_compile_definitions(harness PUBLIC _GNU_SOURCE CARTCHECK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(harness PUBLIC cores PkgConfig::LIBRARIES ${CMAKE_DL_LIBS})
 include(script/embed.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+embed_files(harness manual ${PROJECT_SOURCE_DIR}/docs/rules.md)
 target_include_directories(harness SYSTEM PUBLIC ${LIBRETRO_INCLUDE})
 
 add_executable(host machine/libretro/main.c)

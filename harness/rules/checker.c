@@ -1,19 +1,21 @@
 #include "harness/rules/checker.h"
 
 #include "harness/rules/families.h"
+#include "harness/trace/margin_meter.h"
 
 struct Checker {
-    Machine *machine;
     Rules rules;
+    MarginMeter meter;
     bool twin_charged;
 };
 
 Checker *checker_new(Machine *machine, const Rom *rom, const Symbols *symbols) {
     Checker *checker = g_new0(Checker, 1);
-    checker->machine = machine;
+    checker->rules.machine = machine;
     checker->rules.subject =
         (Subject){machine_console(machine), &rom->cartridge, symbols, machine_core(machine)};
     checker->rules.ledger = ledger_new(&checker->rules.subject);
+    check_header(&checker->rules, rom->bytes, rom->size);
     return checker;
 }
 
@@ -31,7 +33,10 @@ FactSet checker_wanted_facts(G_GNUC_UNUSED const Checker *checker) {
            FACT_BIT(FACT_REGISTER_WRITE) | FACT_BIT(FACT_DMA_START) | FACT_BIT(FACT_DMA_BLOCK) |
            FACT_BIT(FACT_DMA_STALL) | FACT_BIT(FACT_DMA_END) | FACT_BIT(FACT_CROWDED_LINE) |
            FACT_BIT(FACT_SPRITE_BUFFER_WRITE) | FACT_BIT(FACT_JUNK) | FACT_BIT(FACT_CRASH) |
-           FACT_BIT(FACT_ROM_END_READ);
+           FACT_BIT(FACT_ROM_END_READ) | FACT_BIT(FACT_STACK_DEEPER) | FACT_BIT(FACT_READ) |
+           FACT_BIT(FACT_WRITE) | FACT_BIT(FACT_HANG) | FACT_BIT(FACT_HALT_BUG) |
+           FACT_BIT(FACT_CODE_MOVED) | FACT_BIT(FACT_INTERRUPT) | FACT_BIT(FACT_CART_RAM_MISSING) |
+           FACT_BIT(FACT_BUS_TAKEN) | FACT_BIT(FACT_OAM_BUG) | FACT_BIT(FACT_DAMAGE_SHOWN);
 }
 
 static void take_dma(Rules *rules, const Fact *fact) {
@@ -59,6 +64,17 @@ void checker_take(Checker *checker, const Fact *fact) {
     case FACT_ROM_END_READ: check_rom_end_read(rules, fact); break;
     case FACT_JUNK: check_junk(rules, fact); break;
     case FACT_CRASH: check_crash(rules, fact); break;
+    case FACT_STACK_DEEPER: check_push(rules, fact); break;
+    case FACT_READ:
+    case FACT_WRITE: check_stack_byte(rules, fact); break;
+    case FACT_HANG: check_hang(rules, fact); break;
+    case FACT_HALT_BUG: check_halt_bug(rules, fact); break;
+    case FACT_CODE_MOVED: check_code_moved(rules, fact); break;
+    case FACT_INTERRUPT: note_interrupted_banks(rules, fact); break;
+    case FACT_CART_RAM_MISSING: check_cart_ram(rules, fact); break;
+    case FACT_BUS_TAKEN: check_bus_taken(rules, fact); break;
+    case FACT_OAM_BUG:
+    case FACT_DAMAGE_SHOWN: check_oam_bug(rules, fact); break;
     case FACT_DMA_START:
     case FACT_DMA_BLOCK:
     case FACT_DMA_STALL:
@@ -66,12 +82,19 @@ void checker_take(Checker *checker, const Fact *fact) {
     case FACT_FRAME_END:
         check_lost_sprites(rules, fact);
         close_sprite_buffers(rules);
+        review_stack_watches(rules);
+        rules->state.frames++;
+        rules->state.pictures += fact->frame.screen_on;
         break;
     case FACT_SCREEN_OFF: check_screen_off(rules, fact); break;
-    case FACT_INTERRUPT_RETURN: resume_video_access(rules, fact); break;
+    case FACT_INTERRUPT_RETURN:
+        resume_video_access(rules, fact);
+        check_returned_banks(rules, fact);
+        break;
     default: break;
     }
     video_runs_follow(&rules->state.runs, fact);
+    margin_meter_take(&checker->meter, fact);
 }
 
 bool checker_knows_rule(const char *rule, GError **error) {
@@ -79,10 +102,15 @@ bool checker_knows_rule(const char *rule, GError **error) {
 }
 
 bool checker_allow(Checker *checker, const char *rule, const char *at, GError **error) {
+    return checker_allow_frames(checker, rule, at, 0, UINT32_MAX, error);
+}
+
+bool checker_allow_frames(Checker *checker, const char *rule, const char *at, uint32_t first,
+                          uint32_t last, GError **error) {
     int index = text_choose("rule", rule, rule_names, error);
     if (index < 0 || (at && !symbols_know(checker->rules.subject.symbols, at, error)))
         return false;
-    ledger_allow(checker->rules.ledger, (Rule)index, at);
+    ledger_allow(checker->rules.ledger, (Rule)index, at, first, last);
     return true;
 }
 
@@ -104,7 +132,7 @@ static void charge_divergence(Checker *checker, const TwinReport *twin) {
 }
 
 GPtrArray *checker_findings(Checker *checker) {
-    const TwinReport *twin = machine_twin_report(checker->machine);
+    const TwinReport *twin = machine_twin_report(checker->rules.machine);
     bool diverged = twin && twin->diverged_at != NO_FRAME;
     if (diverged && !checker->twin_charged)
         charge_divergence(checker, twin);
@@ -120,15 +148,24 @@ GPtrArray *checker_findings(Checker *checker) {
     return findings;
 }
 
+Margins checker_margins(const Checker *checker) {
+    Margins margins = checker->meter.margins;
+    margins.deepest_stack = checker->rules.deepest_stack;
+    return margins;
+}
+
 GBytes *checker_snapshot(const Checker *checker) {
     return g_bytes_new(&checker->rules.state, sizeof checker->rules.state);
 }
 
 void checker_restore(Checker *checker, GBytes *snapshot) {
     g_assert(g_bytes_get_size(snapshot) == sizeof checker->rules.state);
+    set_stack_watches(&checker->rules, false);
     memcpy(&checker->rules.state, g_bytes_get_data(snapshot, NULL), sizeof checker->rules.state);
+    set_stack_watches(&checker->rules, true);
 }
 
 void checker_restart(Checker *checker) {
+    set_stack_watches(&checker->rules, false);
     memset(&checker->rules.state, 0, sizeof checker->rules.state);
 }

@@ -3,6 +3,7 @@
 
 #include "harness/machine/machine.h"
 #include "harness/result/finding.h"
+#include "harness/result/margins.h"
 #include "harness/symbols/symbols.h"
 
 typedef struct Checker Checker;
@@ -18,10 +19,17 @@ void checker_take(Checker *checker, const Fact *fact);
 /* Leaves a rule's findings out: all of them, or with `at` those in or called from that symbol, or
  * about that variable. Fails on an unknown rule or symbol, with a suggestion. */
 bool checker_allow(Checker *checker, const char *rule, const char *at, GError **error);
+/* The same from frame `first` to `last`, both included. Must come before those frames run. */
+bool checker_allow_frames(Checker *checker, const char *rule, const char *at, uint32_t first,
+                          uint32_t last, GError **error);
 bool checker_knows_rule(const char *rule, GError **error);
+/* The rule's section of the manual, newly allocated. */
+char *rule_explanation(const char *rule, GError **error);
 
 /* A new array of the Findings so far, in order of first occurrence. */
 GPtrArray *checker_findings(Checker *checker);
+
+Margins checker_margins(const Checker *checker);
 
 /* The rules' working state goes with a machine's snapshot. Findings stay found. */
 GBytes *checker_snapshot(const Checker *checker);

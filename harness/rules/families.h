@@ -2,6 +2,7 @@
  * That memory has no pointers and starts as zeros, so it goes with a snapshot as a copy. */
 #pragma once
 
+#include "harness/machine/machine.h"
 #include "harness/rules/ledger.h"
 #include "harness/support/text.h"
 #include "harness/trace/video_runs.h"
@@ -110,6 +111,64 @@ typedef struct {
     Site site;
 } JunkCode;
 
+/* Junk that showed while the picture was coming up. */
+typedef struct {
+    unsigned frames;
+    Moment first;
+} JunkGlimpse;
+
+/* A region onto which return addresses have been pushed. */
+typedef struct {
+    uint16_t top;    /* just above its first byte */
+    uint16_t lowest; /* that it has reached */
+    uint32_t ahead;  /* the four bytes below that, when last looked at */
+} Stack;
+
+/* A byte that a stack has lately reached for the first time, and that may be a variable. */
+typedef struct {
+    uint16_t address;
+    uint16_t frames_left; /* 0 if it is not watched */
+    uint8_t stack;
+    bool holds_stack_data;
+} StackByte;
+
+typedef struct {
+    enum { ONTO_ROM, ONTO_IO, ONTO_VARIABLE, ROUND_THE_PAGE } kind;
+    Address address;
+    uint16_t depth;
+    Address reader; /* of the variable, if `was_read` */
+    bool was_read;
+} Spill;
+
+enum { MAX_STACKS = 8, WATCHED_STACK_BYTES = 256 };
+
+typedef struct {
+    Stack stacks[MAX_STACKS];
+    StackByte bytes[WATCHED_STACK_BYTES];
+    unsigned count, watched;
+    Site deepest_push;
+    bool spilled;
+    Spill first_spill;
+    Site spill_site;
+} Stacks;
+
+/* The ROM banks, in 8 KB slots, that each level of interrupt found. */
+enum { ROM_SLOTS = 4 };
+
+typedef struct {
+    bool known;
+    int16_t banks[ROM_SLOTS];
+    Call call;
+} Interruption;
+
+/* Writes of one value to missing cartridge RAM, with no other access between them. */
+typedef struct {
+    uint8_t value;
+    unsigned length;
+    Receipt receipt;
+    unsigned charged; /* under that receipt */
+} Sweep;
+
 enum { PPU_REGISTERS = 8 };
 
 typedef struct {
@@ -122,17 +181,35 @@ typedef struct {
     LostWrite lost_writes[PPU_REGISTERS];
     unsigned lost_write_count;
     JunkCode junk_code;
+    JunkGlimpse glimpses[JUNK_SHOWN_PALETTE + 1];
+    Stacks stacks;
+    Interruption interruptions[RUN_LEVELS];
+    Sweep sweep;
+    Site bus_taker, oam_damager;
+    StrayFact first_taken;
+    OamBugFact last_damage;
+    uint32_t missed_hits, last_missed_hit; /* frames in a row with a vain wait for sprite 0 */
+    uint32_t frames, pictures; /* since power-on or reset; the second, with the screen on */
     bool crashed;
 } RuleState;
 
 typedef struct {
+    Machine *machine;
     Subject subject;
     Ledger *ledger;
     RuleState state;
+    uint16_t deepest_stack; /* like findings, it is not taken back by a snapshot */
 } Rules;
 
 static inline bool is_nes(const Subject *subject) {
     return subject->console->family == FAMILY_NES;
+}
+
+/* -1 where there is nothing to read. */
+static inline int peek_byte(const Subject *subject, int bank, unsigned offset) {
+    uint8_t value = 0;
+    Address address = {(int16_t)bank, (uint16_t)offset};
+    return subject->core->type->peek(subject->core, address, &value) ? value : -1;
 }
 
 /* video_access.c */
@@ -161,6 +238,32 @@ void check_ppu_warmup(Rules *rules, const Fact *fact);
 
 /* uninitialized.c */
 void check_junk(Rules *rules, const Fact *fact);
+
+/* stack_overflow.c */
+void check_push(Rules *rules, const Fact *fact);
+void check_stack_byte(Rules *rules, const Fact *read_or_write);
+void review_stack_watches(Rules *rules);
+/* A core's watches are not part of its state. */
+void set_stack_watches(Rules *rules, bool on);
+
+/* hang.c */
+void check_hang(Rules *rules, const Fact *fact);
+void check_halt_bug(Rules *rules, const Fact *fact);
+
+/* bank_switch.c */
+void check_code_moved(Rules *rules, const Fact *fact);
+void note_interrupted_banks(Rules *rules, const Fact *interrupt);
+void check_returned_banks(Rules *rules, const Fact *interrupt_return);
+
+/* cart_ram.c */
+void check_cart_ram(Rules *rules, const Fact *fact);
+
+/* bad_header.c */
+void check_header(Rules *rules, const uint8_t *rom, size_t size);
+
+/* oam_hazards.c */
+void check_bus_taken(Rules *rules, const Fact *fact);
+void check_oam_bug(Rules *rules, const Fact *fact);
 
 /* crash.c */
 void check_crash(Rules *rules, const Fact *fact);

@@ -59,10 +59,17 @@ static void explain_overrun(const Cause *cause, Finding *finding) {
 
 static void explain_bad_source(const Cause *cause, Finding *finding) {
     const Evidence *evidence = cause->evidence;
-    const char *memory = evidence->now.source.offset < VRAM_END ? "VRAM" : "$E000 and up";
-    finding->message = g_strdup_printf("a DMA of %s from $%04X reads %s, and copies garbage",
-                                       text_count(evidence->start.length, "byte").text,
-                                       evidence->start.source.offset, memory);
+    const char *memory = evidence->now.source.offset < VRAM_END ? "VRAM" : "beyond work RAM";
+    finding->message = g_strdup_printf("DMA copies garbage from $%04X, which is %s",
+                                       evidence->now.source.offset, memory);
+    if (evidence->now.source.offset != evidence->start.source.offset)
+        g_ptr_array_add(
+            finding->notes,
+            g_strdup_printf("the transfer began at $%04X, and %s", evidence->start.source.offset,
+                            evidence->now.source.offset - evidence->start.source.offset ==
+                                    evidence->now.length - BLOCK_SIZE
+                                ? "ran on"
+                                : "its source was changed on the way"));
     finding->help = g_strdup("It can read ROM ($0000-$7FFF), cartridge RAM and work RAM "
                              "($A000-$DFFF).");
 }

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     Rule rule;
     char *at;
+    uint32_t first_frame, last_frame;
 } Allowance;
 
 struct Ledger {
@@ -52,16 +53,23 @@ void ledger_free(Ledger *ledger) {
     g_free(ledger);
 }
 
-void ledger_allow(Ledger *ledger, Rule rule, const char *at) {
-    Allowance allowance = {rule, g_strdup(at)};
+void ledger_allow(Ledger *ledger, Rule rule, const char *at, uint32_t first_frame,
+                  uint32_t last_frame) {
+    Allowance allowance = {rule, g_strdup(at), first_frame, last_frame};
     g_array_append_val(ledger->allowances, allowance);
+}
+
+static bool is_in_force(const Allowance *allowance, const Offence *offence) {
+    uint32_t frame = offence->site->when.frame;
+    return allowance->rule == offence->rule && frame >= allowance->first_frame &&
+           frame <= allowance->last_frame;
 }
 
 static bool is_allowed(const Ledger *ledger, const Offence *offence) {
     const Symbols *symbols = ledger->subject->symbols;
     for (size_t i = 0; i < ledger->allowances->len; i++) {
         const Allowance *allowance = &g_array_index(ledger->allowances, Allowance, i);
-        if (allowance->rule == offence->rule &&
+        if (is_in_force(allowance, offence) &&
             (!allowance->at || site_is_within(offence->site, symbols, allowance->at) ||
              (offence->variable && symbols_cover(symbols, allowance->at, *offence->variable))))
             return true;
@@ -96,17 +104,21 @@ static uint64_t variable_key(const Offence *offence, const Symbols *symbols) {
     return mix_key(~fault_key(offence), key);
 }
 
-static uint64_t entry_key(const Offence *offence, const Symbols *symbols) {
+static uint64_t entry_key(const Ledger *ledger, const Offence *offence) {
+    const Symbols *symbols = ledger->subject->symbols;
     uint64_t key = mix_key(code_key(offence, symbols, 0), site_path(offence->site));
     key =
         mix_key(key, offence->blame == BLAME_VARIABLE ? variable_key(offence, symbols)
                                                       : (uintptr_t)variable_name(offence, symbols));
+    for (size_t i = 0; i < ledger->allowances->len; i++)
+        if (is_in_force(&g_array_index(ledger->allowances, Allowance, i), offence))
+            key = mix_key(key, i);
     return mix_key(key, offence->severity);
 }
 
 /* Once the ledger is full, all new places of a fault are counted with the first of them. */
 static Entry *entry_for(Ledger *ledger, const Offence *offence) {
-    uint64_t key = entry_key(offence, ledger->subject->symbols);
+    uint64_t key = entry_key(ledger, offence);
     Entry *entry = g_hash_table_lookup(ledger->by_key, &key);
     if (!entry && ledger->entries->len >= MAX_ENTRIES) {
         if (is_allowed(ledger, offence))

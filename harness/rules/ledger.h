@@ -13,7 +13,7 @@ typedef struct {
     const Console *console;
     const Cartridge *cartridge;
     const Symbols *symbols;
-    const Core *core;
+    Core *core;
 } Subject;
 
 /* All that is known of one cause. */
@@ -64,7 +64,8 @@ typedef uint64_t Receipt;
 Receipt ledger_charge(Ledger *ledger, const Offence *offence);
 /* Takes back one offence that the program has made good, and clears the receipt. 0 is ignored. */
 void ledger_withdraw(Ledger *ledger, Receipt *receipt);
-/* `at` may be NULL, for everywhere. */
-void ledger_allow(Ledger *ledger, Rule rule, const char *at);
+/* `at` may be NULL, for everywhere. A range of frames holds only for later charges. */
+void ledger_allow(Ledger *ledger, Rule rule, const char *at, uint32_t first_frame,
+                  uint32_t last_frame);
 /* A new array, in order of first occurrence. */
 GPtrArray *ledger_findings(const Ledger *ledger);

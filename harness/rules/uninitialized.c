@@ -2,6 +2,7 @@
 #include "harness/rules/families.h"
 
 enum { OBP0 = 0xFF48 };
+enum { FIRST_PICTURES = 8 };
 enum { LONGEST_LULL = 1000 }; /* in cycles, between two junk bytes of one stretch of code */
 
 static bool is_in_cpu_space(const Subject *subject, Memory memory) {
@@ -13,10 +14,6 @@ static bool is_in_cpu_space(const Subject *subject, Memory memory) {
 /* A DMG's object palettes are not set at power-on either, but they are registers and not RAM. */
 static bool is_register(const JunkFact *junk) {
     return junk->memory == MEMORY_PALETTES && junk->origin.offset >= OBP0;
-}
-
-static Severity severity_of(const JunkFact *junk) {
-    return junk->effect == JUNK_USED || is_register(junk) ? SEVERITY_WARNING : SEVERITY_ERROR;
 }
 
 static char *describe_origin(const Subject *subject, const JunkFact *junk) {
@@ -56,6 +53,9 @@ static void explain_junk(const Cause *cause, Finding *finding) {
     g_autofree char *origin = describe_origin(cause->subject, junk);
     finding->message =
         g_strdup_printf("%s was never written, and %s", origin, wording[junk->effect].effect);
+    if (junk->effect >= JUNK_SHOWN_SPRITE && finding->severity == SEVERITY_WARNING &&
+        !is_register(junk))
+        g_ptr_array_add(finding->notes, g_strdup("only for one frame, as the picture came up"));
     if (junk->effect == JUNK_SHOWN_SPRITE && cause->site->has_code && junk->memory != MEMORY_OAM) {
         g_autofree char *sender = describe_place(cause->subject->symbols, cause->site->pc);
         g_ptr_array_add(finding->notes, g_strdup_printf("OAM was last sent by %s", sender));
@@ -65,11 +65,13 @@ static void explain_junk(const Cause *cause, Finding *finding) {
                                     wording[junk->effect].help);
 }
 
-static void charge(Rules *rules, const JunkFact *junk, const Site *site, Blame blame) {
+static void charge(Rules *rules, const JunkFact *junk, const Site *site, Severity severity,
+                   unsigned count) {
     bool has_address = is_in_cpu_space(&rules->subject, junk->memory);
     ledger_charge(rules->ledger,
-                  &(Offence){RULE_UNINITIALIZED, severity_of(junk), junk->effect, blame, site,
-                             .variable = has_address ? &junk->origin : NULL, .count = 1,
+                  &(Offence){RULE_UNINITIALIZED, severity, junk->effect,
+                             junk->effect < JUNK_SHOWN_SPRITE ? BLAME_READ : BLAME_VARIABLE, site,
+                             .variable = has_address ? &junk->origin : NULL, .count = count,
                              .explain = explain_junk, EVIDENCE(*junk)});
 }
 
@@ -83,21 +85,33 @@ static void check_junk_in_cpu(Rules *rules, const Fact *fact) {
             site_capture(&code->site, fact);
         }
         code->last_cycle = fact->when.cycle;
-        charge(rules, &code->first, &code->site, BLAME_READ);
+        charge(rules, &code->first, &code->site, SEVERITY_ERROR, 1);
     } else if (!wandering) {
         Site site;
         site_capture(&site, fact);
-        charge(rules, &fact->junk, &site, BLAME_READ);
+        charge(rules, &fact->junk, &site, SEVERITY_WARNING, 1);
+    }
+}
+
+/* Many games turn the picture on one frame before they first fill it. */
+static void check_junk_on_screen(Rules *rules, const Fact *fact) {
+    const JunkFact *junk = &fact->junk;
+    Site site = junk->effect == JUNK_SHOWN_SPRITE ? rules->state.oam_sender : (Site){0};
+    site.when = fact->when;
+    JunkGlimpse *glimpse = &rules->state.glimpses[junk->effect];
+    if (is_register(junk)) {
+        charge(rules, junk, &site, SEVERITY_WARNING, 1);
+    } else if (glimpse->frames == 0 && rules->state.pictures < FIRST_PICTURES) {
+        *glimpse = (JunkGlimpse){1, fact->when};
+        charge(rules, junk, &site, SEVERITY_WARNING, 1);
+    } else if (glimpse->frames++ == 1 && fact->when.frame == glimpse->first.frame + 1) {
+        site.when = glimpse->first;
+        charge(rules, junk, &site, SEVERITY_ERROR, 2);
+    } else {
+        charge(rules, junk, &site, SEVERITY_ERROR, 1);
     }
 }
 
 void check_junk(Rules *rules, const Fact *fact) {
-    JunkEffect effect = fact->junk.effect;
-    if (effect == JUNK_USED || effect == JUNK_EXECUTED) {
-        check_junk_in_cpu(rules, fact);
-        return;
-    }
-    Site site = effect == JUNK_SHOWN_SPRITE ? rules->state.oam_sender : (Site){0};
-    site.when = fact->when;
-    charge(rules, &fact->junk, &site, BLAME_VARIABLE);
+    (fact->junk.effect < JUNK_SHOWN_SPRITE ? check_junk_in_cpu : check_junk_on_screen)(rules, fact);
 }

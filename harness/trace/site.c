@@ -57,16 +57,22 @@ bool site_is_within(const Site *site, const Symbols *symbols, const char *where)
     return false;
 }
 
+/* Recursion would list a routine dozens of times. */
+static void add_name(GPtrArray *names, const char *name) {
+    if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+        g_ptr_array_add(names, g_strdup(name));
+}
+
 void site_name_callers(const Site *site, const Symbols *symbols, GPtrArray *names) {
     const char *inner = symbols_nearest(symbols, site->pc).name;
     for (unsigned i = 0; i < site->depth; i++) {
         Nearest entry = symbols_nearest(symbols, site->calls[i].to);
         if (entry.name && entry.distance == 0 && entry.name != inner)
-            g_ptr_array_add(names, g_strdup(entry.name));
+            add_name(names, entry.name);
         if (i == site_caller_count(site))
             break;
         inner = symbols_nearest(symbols, site->calls[i].from).name;
-        g_ptr_array_add(names, g_strdup(inner ? inner : address_text(site->calls[i].from).text));
+        add_name(names, inner ? inner : address_text(site->calls[i].from).text);
     }
 }
 

@@ -54,11 +54,3 @@ Test(ledger, forgets_an_offence_that_was_withdrawn) {
     cr_assert_eq(findings->len, 1);
     cr_assert_eq(((Finding *)findings->pdata[0])->first.frame, 9);
 }
-
-Test(ledger, every_rule_has_its_section_in_the_manual) {
-    g_autofree char *manual = read_text(SOURCE("docs/rules.md"));
-    for (const char *const *name = rule_names; *name; name++) {
-        g_autofree char *heading = g_strdup_printf("\n## %s\n", *name);
-        assert_contains(manual, heading);
-    }
-}

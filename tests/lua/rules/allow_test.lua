@@ -39,7 +39,8 @@ describe("allow", function()
   it("takes what each finding suggests", function()
     for _, rom in ipairs { "vblank-unrolled.gb", "junk-seeded.gb", "junk-two-readers.gb",
       "junk-sprites.gb", "crash-unmatched-push.gb", "sprite_count-forty-one.gb",
-      "hdma-halted.gb", "warmup-two-routines.nes", "junk-sprites.nes" } do
+      "hdma-halted.gb", "warmup-two-routines.nes", "junk-sprites.nes",
+      "stack-onto-variable.gb", "banks-interrupt.gb" } do
       local game = verdict.play(rom, { model = rom:find("^junk.*gb$") and "dmg" or nil })
       local finding = game:expect_finding(game:findings()[1].rule)
       assert.same({}, left_by(rom, { finding.rule, at = finding.allow_at }))

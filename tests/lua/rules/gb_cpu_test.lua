@@ -30,6 +30,8 @@ describe("uninitialized", function()
     { "object-palette", "error uninitialized buffer 56" },
     { "high-plane", "error uninitialized buffer 56" },
     { "unused-plane" },
+    { "first-frame", "warning uninitialized shadow_oam 1" },
+    { "later-frame", "error uninitialized shadow_oam 1" },
     { "written" },
     { "copied" },
     { "save-ram" },
@@ -38,4 +40,63 @@ describe("uninitialized", function()
   })
   verdict.cases("%s.gb", "dmg", { { "object_palette", "warning uninitialized - 59" } })
   verdict.cases("junk-%s.gb", "cgb", { { "palette", "error uninitialized buffer 57" } })
+end)
+
+describe("stack-overflow", function()
+  verdict.cases("stack-%s.gb", "dmg", {
+    { "onto-variable", "error stack-overflow descend 1" },
+    { "onto-blank-variable", "error stack-overflow descend 1" },
+    { "onto-io", "error stack-overflow descend 2" },
+    { "onto-rom", "error stack-overflow descend 1" },
+    { "fits" },
+    { "unused-room" },
+    { "pushed-address" },
+    { "borrowed" },
+    { "saved-pointer" },
+    { "dropped-return" },
+  })
+
+  it("names the variable and who read it", function()
+    verdict.assert_says(verdict.play("stack-onto-blank-variable.gb"), "stack-overflow",
+      "33 bytes deep, was pushed onto score (00:C240)", "then read it")
+  end)
+end)
+
+describe("hang and halt-bug", function()
+  verdict.cases("waits-%s.gb", "dmg", {
+    { "halt-disabled", "error hang wait 57" },
+    { "halt-lcd-off", "error hang wait 57" },
+    { "flag-without-interrupt", "error hang wait 57" },
+    { "line-lcd-off", "error hang wait 57" },
+    { "halt-bug", "warning halt-bug wait 1" },
+    { "flag" },
+    { "idle-loop" },
+    { "halt-then-nop" },
+    { "halt-then-harmless" },
+  })
+end)
+
+describe("bank-switch", function()
+  verdict.cases("banks-%s.gb", "dmg", {
+    { "own-bank", "warning bank-switch play_sound 1" },
+    { "interrupt", "warning bank-switch play_music 1" },
+    { "trampoline" },
+    { "interrupt-restores" },
+  })
+end)
+
+describe("cart-ram", function()
+  verdict.cases("%s.gb", "dmg", {
+    { "cart_ram-disabled", "error cart-ram save_game 2" },
+    { "no_cart_ram-enabled", "error cart-ram save_game 2" },
+    { "cart_ram-enabled" },
+    { "cart_ram-clock" },
+    { "cart_ram-boot-sweep" },
+  })
+
+  it("catches a sweep after boot", function()
+    local game = verdict.play("cart_ram-late-sweep.gb")
+    game:run(30)
+    assert.same({ "error cart-ram save_game 8192" }, verdict.summary(game))
+  end)
 end)

@@ -42,7 +42,6 @@ describe("blocked accesses", function()
       { "vram-read", "error vram-blocked access 5" },
       { "vram-same-value", "warning vram-blocked access 5" },
       { "vram-interrupted", "error vram-blocked access 5" },
-      { "oam-mode-2", "error oam-blocked access 5" },
       { "oam-mode-3", "error oam-blocked access 5" },
       { "during-dma", "error oam-blocked oam_dma 5" },
       { "retried-ff", "error vram-blocked access 10" },
@@ -57,8 +56,14 @@ describe("blocked accesses", function()
       { "palette-index" },
     })
   end
-  verdict.cases("blocked-%s.gb", "cgb", { { "palette", "error palette-blocked access 5" } })
-  verdict.cases("blocked-%s.gb", "dmg", { { "palette" } })
+  verdict.cases("blocked-%s.gb", "cgb", {
+    { "palette", "error palette-blocked access 5" },
+    { "oam-mode-2", "error oam-blocked access 5" },
+  })
+  verdict.cases("blocked-%s.gb", "dmg", {
+    { "palette" },
+    { "oam-mode-2", "warning oam-bug access 5", "error oam-blocked access 5" },
+  })
 end)
 
 describe("lcd-off", function()
@@ -111,4 +116,22 @@ describe("VRAM DMA", function()
     assert.same({ "hblank", 128, 10, 17 },
       { only.kind, only.length, only.first_line, only.last_line })
   end)
+end)
+
+describe("oam-dma-conflict and oam-bug", function()
+  verdict.cases("oam_hazards-%s.gb", "dmg", {
+    { "reads-ram", "error oam-dma-conflict use_bus 1" },
+    { "reads-rom", "error oam-dma-conflict use_bus 1" },
+    { "increment", "error oam-bug use_bus 2" },
+    { "increment-hidden", "warning oam-bug use_bus 1" },
+    { "start-up-clear", "error oam-bug use_bus 2", "error oam-blocked use_bus 93" },
+    { "reads-hram" },
+    { "increment-in-vblank" },
+  })
+  verdict.cases("oam_hazards-%s.gb", "cgb", {
+    { "reads-ram", "error oam-dma-conflict use_bus 1" },
+    { "reads-rom" },
+    { "increment" },
+  })
+  verdict.cases("oam_hazards-%s.gb", "agb", { { "increment" } })
 end)

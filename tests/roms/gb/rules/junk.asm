@@ -1,7 +1,7 @@
 ; `use_memory` does something with RAM that nothing wrote.
 ;! rgbfix: -c -m MBC5+RAM+BATTERY -r 2
 ;! variants: computed two-readers seeded executed sprites tile-map tile palette
-;! variants: high-plane unused-plane object-palette written copied save-ram hidden-sprites unseen-map
+;! variants: first-frame later-frame high-plane unused-plane object-palette written copied save-ram hidden-sprites unseen-map
 
 INCLUDE "scene.inc"
 
@@ -20,6 +20,16 @@ main:
     call install_oam_dma
     call use_memory
     set_register rLCDC, SHOW_ALL
+IF DEF(FIRST_FRAME) || DEF(LATER_FRAME)
+    REPT 1 + 20 * DEF(LATER_FRAME)
+        wait_for_line 1
+        wait_for_line SCREEN_HEIGHT
+    ENDR
+    call oam_dma
+    fill_memory shadow_oam, OAM_OBJECTS * OBJECT_BYTES, 0
+    wait_for_line SCREEN_HEIGHT
+    call oam_dma
+ENDC
     jp idle
 
 MACRO copy_buffer ; destination

@@ -33,7 +33,7 @@ IF DEF(NEIGHBOUR)
     ENDR
 ELIF DEF(MULTIPLEXED)
     wait_for_line 70
-    ld c, 90
+    ld c, 110
     call draw_crowd.from_y
     call oam_dma
     call draw_crowd

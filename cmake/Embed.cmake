@@ -1,0 +1,15 @@
+# embed_files(TARGET NAME FILE...): builds each file into the target as a NUL-terminated array,
+# named after it: lua/suite.lua becomes `const unsigned char suite_lua[]`. NAME names the C file.
+function(embed_files target name)
+  set(definitions "")
+  foreach(source ${ARGN})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+    cmake_path(GET source FILENAME array)
+    string(MAKE_C_IDENTIFIER ${array} array)
+    file(READ ${source} bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+    string(APPEND definitions "const unsigned char ${array}[] = {${bytes}0};\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${name}.c CONTENT "${definitions}")
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+endfunction()

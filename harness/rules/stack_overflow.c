@@ -1,0 +1,173 @@
+/* stack-overflow: the stack wraps, or a push lands on ROM, I/O or a variable in use.
+ *
+ * Nothing tells a variable from free RAM until the program reads it. So bytes that the stack
+ * reaches for the first time are watched for a while, for a read that finds stack data there. */
+#include "harness/rules/families.h"
+
+/* Watching slows the whole page down, so it is kept short unless the byte held something. */
+enum { FRAMES_FOR_A_BLANK = 3, FRAMES_FOR_A_VALUE = 300 };
+enum { LARGEST_PUSH = 3, LARGEST_GAP = 16, BYTES_AHEAD = 4 };
+enum { ROM_END = 0x8000, IO_START = 0xFF00, HIGH_RAM_START = 0xFF80, NES_STACK_PAGE = 0x100 };
+
+static void explain_spill(const Cause *cause, Finding *finding) {
+    static const char *const targets[] = {
+        [ONTO_ROM] = "ROM at ", [ONTO_IO] = "the I/O register at ", [ONTO_VARIABLE] = ""};
+    const Spill *spill = cause->evidence;
+    const Symbols *symbols = cause->subject->symbols;
+    g_autofree char *place = describe_place(symbols, spill->address);
+    finding->message =
+        spill->kind == ROUND_THE_PAGE
+            ? g_strdup("the stack ran past $0100 and wrapped round to $01FF")
+            : g_strdup_printf("the stack, %s deep, was pushed onto %s%s",
+                              text_count(spill->depth, "byte").text, targets[spill->kind], place);
+    if (spill->was_read) {
+        g_autofree char *reader = describe_place(symbols, spill->reader);
+        g_ptr_array_add(finding->notes, g_strdup_printf("%s then read it as a variable", reader));
+    }
+    finding->help = g_strdup("Look for endless recursion, a call that never returns or a push "
+                             "without its pop; or give the stack more room.");
+}
+
+/* A stack that has overflowed goes on doing so, from wherever it is next pushed. */
+static void charge(Rules *rules, const Fact *fact, Spill spill) {
+    Stacks *stacks = &rules->state.stacks;
+    if (!stacks->spilled) {
+        stacks->spilled = true;
+        stacks->first_spill = spill;
+        stacks->spill_site = stacks->deepest_push;
+    }
+    stacks->spill_site.when = fact->when;
+    bool has_variable = stacks->first_spill.kind == ONTO_VARIABLE;
+    ledger_charge(rules->ledger,
+                  &(Offence){RULE_STACK_OVERFLOW, SEVERITY_ERROR, .site = &stacks->spill_site,
+                             .variable = has_variable ? &stacks->first_spill.address : NULL,
+                             .count = 1, .explain = explain_spill, EVIDENCE(stacks->first_spill)});
+}
+
+static void watch(Rules *rules, uint16_t address, bool on) {
+    machine_watch(rules->machine, address, WATCH_READ, on);
+    machine_watch(rules->machine, address, WATCH_WRITE, on);
+}
+
+void set_stack_watches(Rules *rules, bool on) {
+    const Stacks *stacks = &rules->state.stacks;
+    for (size_t i = 0; i < WATCHED_STACK_BYTES; i++)
+        if (stacks->bytes[i].frames_left > 0)
+            watch(rules, stacks->bytes[i].address, on);
+}
+
+static void look_ahead(const Subject *subject, Stack *stack) {
+    for (unsigned i = BYTES_AHEAD; i > 0; i--)
+        stack->ahead =
+            stack->ahead << 8 | (uint8_t)peek_byte(subject, BANK_MAPPED, stack->lowest - i);
+}
+
+void review_stack_watches(Rules *rules) {
+    Stacks *stacks = &rules->state.stacks;
+    for (size_t i = 0; i < stacks->count; i++)
+        look_ahead(&rules->subject, &stacks->stacks[i]);
+    for (size_t i = 0; stacks->watched > 0 && i < WATCHED_STACK_BYTES; i++) {
+        StackByte *byte = &stacks->bytes[i];
+        if (byte->frames_left > 0 && --byte->frames_left == 0) {
+            watch(rules, byte->address, false);
+            stacks->watched--;
+        }
+    }
+}
+
+static uint16_t depth_of(const Stack *stack, uint16_t address) {
+    return (uint16_t)(stack->top - address);
+}
+
+/* A stack pointer that was saved and loaded again is still in the same stack. One that has only
+ * been borrowed for a fast copy holds no return address, and is in none. */
+static Stack *stack_for(Rules *rules, const PushFact *push) {
+    Stacks *stacks = &rules->state.stacks;
+    /* A 6502 points at the first free byte, and a Game Boy at the last one in use. */
+    uint16_t top = push->stack_start + is_nes(&rules->subject);
+    for (size_t i = 0; i < stacks->count; i++) {
+        Stack *stack = &stacks->stacks[i];
+        int gap = push->is_return_address ? LARGEST_GAP : 0;
+        if (depth_of(stack, top) <= depth_of(stack, stack->lowest) + gap)
+            return stack;
+    }
+    if (!push->is_return_address || stacks->count == MAX_STACKS)
+        return NULL;
+    stacks->stacks[stacks->count] = (Stack){.top = top, .lowest = top};
+    return &stacks->stacks[stacks->count++];
+}
+
+static bool starts_a_variable(const Symbols *symbols, Address address) {
+    Nearest nearest = symbols_nearest(symbols, address);
+    return nearest.name && nearest.distance == 0 && !strcasestr(nearest.name, "stack") &&
+           !strcasestr(nearest.name, "heap") && !strcasestr(nearest.name, "end");
+}
+
+static void reach_byte(Rules *rules, const Fact *fact, const Stack *stack, Address address) {
+    Stacks *stacks = &rules->state.stacks;
+    unsigned distance = stack->lowest - 1U - address.offset;
+    bool held_a_value = distance < BYTES_AHEAD && (uint8_t)(stack->ahead >> 8 * distance) != 0;
+    if (held_a_value && starts_a_variable(rules->subject.symbols, address)) {
+        charge(rules, fact,
+               (Spill){ONTO_VARIABLE, address, .depth = depth_of(stack, address.offset)});
+        return;
+    }
+    StackByte *byte = &stacks->bytes[address.offset % WATCHED_STACK_BYTES];
+    if (byte->frames_left > 0)
+        watch(rules, byte->address, false);
+    else
+        stacks->watched++;
+    *byte = (StackByte){address.offset, held_a_value ? FRAMES_FOR_A_VALUE : FRAMES_FOR_A_BLANK,
+                        (uint8_t)(stack - stacks->stacks), .holds_stack_data = true};
+    watch(rules, address.offset, true);
+}
+
+void check_push(Rules *rules, const Fact *fact) {
+    const PushFact *push = &fact->push;
+    Stack *stack = stack_for(rules, push);
+    uint16_t offset = push->address.offset;
+    if (!stack || (!push->wrapped && depth_of(stack, offset) <= depth_of(stack, stack->lowest)))
+        return;
+    site_capture(&rules->state.stacks.deepest_push, fact);
+    Spill spill = {.address = push->address, .depth = depth_of(stack, offset)};
+    if (push->wrapped) {
+        spill.kind = ROUND_THE_PAGE;
+        spill.depth = depth_of(stack, NES_STACK_PAGE);
+        charge(rules, fact, spill);
+    } else if (!is_nes(&rules->subject) &&
+               (offset < ROM_END || (offset >= IO_START && offset < HIGH_RAM_START))) {
+        spill.kind = offset < ROM_END ? ONTO_ROM : ONTO_IO;
+        charge(rules, fact, spill);
+    } else {
+        /* What lies between this push and the last was set aside, for C's local variables. */
+        for (int i = MIN((uint16_t)(stack->lowest - offset), LARGEST_PUSH) - 1; i >= 0; i--)
+            reach_byte(rules, fact, stack, (Address){push->address.bank, (uint16_t)(offset + i)});
+    }
+    rules->deepest_stack = MAX(rules->deepest_stack, spill.depth);
+    stack->lowest = stack->top - spill.depth;
+    look_ahead(&rules->subject, stack);
+}
+
+static uint16_t stack_pointer(const Subject *subject) {
+    Register registers[MAX_REGISTERS];
+    size_t index = subject->core->type->registers(subject->core, registers);
+    while (index > 0 && strcmp(registers[--index].name, "sp") != 0)
+        continue;
+    return registers[index].value | (is_nes(subject) ? NES_STACK_PAGE : 0);
+}
+
+void check_stack_byte(Rules *rules, const Fact *read_or_write) {
+    Address address = read_or_write->byte.address;
+    StackByte *byte = &rules->state.stacks.bytes[address.offset % WATCHED_STACK_BYTES];
+    if (byte->frames_left == 0 || byte->address != address.offset)
+        return;
+    const Stack *stack = &rules->state.stacks.stacks[byte->stack];
+    uint16_t depth = depth_of(stack, address.offset);
+    /* The pointer may be part of the way through a push or pop, or busy with another stack. */
+    bool is_below_stack = depth > depth_of(stack, stack_pointer(&rules->subject)) + 2;
+    if (read_or_write->kind == FACT_WRITE)
+        byte->holds_stack_data = !is_below_stack;
+    else if (is_below_stack && byte->holds_stack_data)
+        charge(rules, read_or_write,
+               (Spill){ONTO_VARIABLE, address, depth, read_or_write->pc, true});
+}

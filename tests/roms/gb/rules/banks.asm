@@ -1,0 +1,52 @@
+; A sound driver in bank 1 that switches banks, or is called from an interrupt.
+;! rgbfix: -m MBC5
+;! variants: own-bank trampoline interrupt interrupt-restores
+
+INCLUDE "scene.inc"
+
+MACRO switch_bank
+    ld a, \1
+    ld [rROMB], a
+ENDM
+
+SECTION "VBlank", ROM0[$0040]
+    jp music_interrupt
+
+SECTION "Main", ROM0
+main:
+    set_register rLCDC, SHOW_ALL
+IF DEF(OWN_BANK) || DEF(TRAMPOLINE)
+    call play_sound
+ELSE
+    enable_interrupts IE_VBLANK
+    halt
+    di
+ENDC
+    jp idle
+
+music_interrupt:
+    call play_music
+    reti
+
+play_music:
+    switch_bank 2
+IF DEF(INTERRUPT_RESTORES)
+    switch_bank 1
+ENDC
+    ret
+
+SECTION "Driver", ROMX[$4000], BANK[1]
+play_sound:
+    switch_bank 2
+    ld a, [hl]
+    ret
+
+SECTION "Songs", ROMX[$4000], BANK[2]
+songs:
+IF DEF(TRAMPOLINE)
+    switch_bank 2
+    ld a, [hl]
+ELSE
+    ds 6, $04 ; inc b
+ENDC
+    ret

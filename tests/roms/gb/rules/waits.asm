@@ -1,0 +1,51 @@
+; `wait` waits, perhaps for ever.
+;! variants: halt-disabled halt-lcd-off flag-without-interrupt line-lcd-off
+;! variants: flag idle-loop halt-bug halt-then-nop halt-then-harmless
+
+INCLUDE "scene.inc"
+
+SECTION "Variables", WRAM0
+vblank_came: db
+
+SECTION "VBlank", ROM0[$0040]
+    ld a, 1
+    ld [vblank_came], a
+    reti
+
+SECTION "Main", ROM0
+main:
+    xor a
+    ld [vblank_came], a
+IF !DEF(HALT_LCD_OFF) && !DEF(LINE_LCD_OFF)
+    set_register rLCDC, SHOW_ALL
+ENDC
+IF DEF(HALT_DISABLED) || DEF(FLAG_WITHOUT_INTERRUPT)
+    enable_interrupts 0
+ELSE
+    enable_interrupts IE_VBLANK
+ENDC
+    call wait
+    jp idle
+
+wait:
+IF DEF(HALT_DISABLED) || DEF(HALT_LCD_OFF)
+    halt
+ELIF DEF(LINE_LCD_OFF)
+    wait_for_line SCREEN_HEIGHT
+ELIF DEF(FLAG) || DEF(FLAG_WITHOUT_INTERRUPT)
+:   ld a, [vblank_came]
+    and a
+    jr z, :-
+ELIF !DEF(IDLE_LOOP)
+    di
+    set_register rIF, IE_VBLANK
+    halt
+    IF DEF(HALT_BUG)
+        inc b
+    ELIF DEF(HALT_THEN_NOP)
+        nop
+    ELSE
+        xor a
+    ENDC
+ENDC
+    ret
