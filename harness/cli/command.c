@@ -23,13 +23,13 @@ static const OptionText option_texts[OPTION_COUNT] = {
     [OPTION_SAVE] = {"save", "FILE", "Battery or flash contents; never written to", 0},
     [OPTION_INPUT] = {"input", "FILE", "An input script to play, or none", 0},
     [OPTION_FRAMES] = {"frames", "N", "Exactly N frames (default: the input's, or 1800)", 0},
-    [OPTION_ALLOW] = {"allow", "RULE[:AT]",
-                      "Leave out a rule's findings; add @0-60 for some frames", 0},
+    [OPTION_ALLOW] = {"allow", "RULE[:AT]", "Leave out a rule; add @0-60 for only some frames", 0},
     [OPTION_SEVERITY] = {"severity", "RULE:LEVEL", "Make a rule's findings an error or a warning",
                          0},
     [OPTION_KNOWN_FINDINGS] = {"baseline", "FILE", "Known findings (default: " BASELINE_FILE ")",
                                0},
     [OPTION_UPDATE_BASELINE] = {"update-baseline", NULL, "Add today's findings to the baseline", 0},
+    [OPTION_EXPLAIN] = {"explain", "RULE", "Only print what a rule means, and how to fix it", 0},
     [OPTION_PRUNE] = {"prune", NULL, "Delete goldens that no test uses, if all pass", 0},
     [OPTION_WATCH] = {"watch", NULL, "Run again whenever a ROM or script changes", 0},
     [OPTION_TAP] = {"tap", NULL, "Print the result as TAP", 0},
@@ -143,7 +143,8 @@ static bool check_operands(const Command *command, char **operands, GError **err
 }
 
 static bool reads_file(const Invocation *invocation, const char *path) {
-    static const Option inputs[] = {OPTION_SYMBOLS, OPTION_SAVE, OPTION_INPUT, END_OF_OPTIONS};
+    static const Option inputs[] = {OPTION_SYMBOLS, OPTION_KNOWN_FINDINGS, OPTION_SAVE,
+                                    OPTION_INPUT, END_OF_OPTIONS};
     for (char **operand = invocation->operands; *operand; operand++)
         if (file_is_same(*operand, path))
             return true;
@@ -228,7 +229,8 @@ Status command_run(const Command *command, char **arguments, GError **error) {
         print_help(command);
         return STATUS_WELL;
     }
-    if (!check_operands(command, invocation.operands, error) ||
+    if ((!invocation.values[OPTION_EXPLAIN] &&
+         !check_operands(command, invocation.operands, error)) ||
         !check_outputs(&invocation, error) || !open_terminal(&invocation, error))
         return STATUS_UNABLE;
     return invocation.flags[OPTION_WATCH] ? run_on_every_change(command, &invocation, error)

@@ -3,7 +3,17 @@
 #include "harness/report/json.h"
 #include "harness/report/plain.h"
 
+static Status explain(Invocation *invocation, GError **error) {
+    g_autofree char *text = rule_explanation(invocation_value(invocation, OPTION_EXPLAIN), error);
+    if (!text)
+        return STATUS_UNABLE;
+    terminal_print(&invocation->terminal, STYLE_PLAIN, "%s\n", g_strchomp(text));
+    return STATUS_WELL;
+}
+
 static Status lint(Invocation *invocation, GError **error) {
+    if (invocation->values[OPTION_EXPLAIN])
+        return explain(invocation, error);
     g_auto(Playthrough) playthrough = {0};
     if (!playthrough_open(&playthrough, invocation, error))
         return STATUS_UNABLE;
@@ -48,10 +58,10 @@ const Command lint_command = {
                "take lists, as in --ram zero,ones,7; each combination that fits is played.\n",
     .least_operands = 1,
     .most_operands = 1,
-    .options =
-        (const Option[]){OPTION_INPUT, OPTION_FRAMES, OPTION_ALLOW, OPTION_SEVERITY,
-                         OPTION_KNOWN_FINDINGS, OPTION_UPDATE_BASELINE, OPTION_WATCH, OPTION_MODEL,
-                         OPTION_CORE, OPTION_RAM, OPTION_CONTROLLERS, OPTION_SYMBOLS, OPTION_SAVE,
-                         OPTION_JSON, OPTION_COLOR, OPTION_HELP, END_OF_OPTIONS},
+    .options = (const Option[]){OPTION_INPUT, OPTION_FRAMES, OPTION_ALLOW, OPTION_SEVERITY,
+                                OPTION_KNOWN_FINDINGS, OPTION_UPDATE_BASELINE, OPTION_WATCH,
+                                OPTION_EXPLAIN, OPTION_MODEL, OPTION_CORE, OPTION_RAM,
+                                OPTION_CONTROLLERS, OPTION_SYMBOLS, OPTION_SAVE, OPTION_JSON,
+                                OPTION_COLOR, OPTION_HELP, END_OF_OPTIONS},
     .run = lint,
 };

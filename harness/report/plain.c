@@ -81,6 +81,19 @@ static void print_baseline_count(Terminal *terminal, unsigned count) {
                        text_count(count, "finding").text);
 }
 
+static void print_margins(Terminal *terminal, const Margins *margins) {
+    terminal->indent += INDENT;
+    if (margins->used_vblank)
+        terminal_print(terminal, STYLE_DIM, "least VBlank to spare: %s, on frame %s\n",
+                       text_count(margins->least_vblank_spare, "cycle").text,
+                       text_number(margins->tightest_frame).text);
+    terminal_print(terminal, STYLE_DIM,
+                   "most sprites: %u on a line, %u in all; deepest stack: %s\n",
+                   margins->most_sprites_on_a_line, margins->most_sprites,
+                   text_count(margins->deepest_stack, "byte").text);
+    terminal->indent -= INDENT;
+}
+
 static void print_run(Terminal *terminal, const Run *run) {
     terminal_print(terminal, STYLE_PLAIN, "%s: %s",
                    *run->combination ? run->combination : run->model,
@@ -90,6 +103,7 @@ static void print_run(Terminal *terminal, const Run *run) {
         print_agreement(terminal, run->twin.core, run->twin.agreed, run->twin.frames);
     }
     terminal_print(terminal, STYLE_PLAIN, "\n");
+    print_margins(terminal, &run->margins);
     if (run->picture_never_changed)
         terminal_print(
             terminal, STYLE_YELLOW,

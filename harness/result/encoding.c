@@ -137,6 +137,28 @@ static TwinReport decode_twin(json_t *object) {
                         .diverged_at = get_number(object, "diverged_at")};
 }
 
+static json_t *encode_margins(const Margins *margins) {
+    json_t *object = json_object();
+    set_optional(object, "least_vblank_spare",
+                 margins->used_vblank ? (json_int_t)margins->least_vblank_spare : -1);
+    set_optional(object, "tightest_frame",
+                 margins->used_vblank ? (json_int_t)margins->tightest_frame : -1);
+    set_number(object, "most_sprites_on_a_line", margins->most_sprites_on_a_line);
+    set_number(object, "most_sprites", margins->most_sprites);
+    set_number(object, "deepest_stack", margins->deepest_stack);
+    return object;
+}
+
+static Margins decode_margins(json_t *object) {
+    return (Margins){.used_vblank = get_number(object, "least_vblank_spare") >= 0,
+                     .least_vblank_spare = (uint32_t)get_number(object, "least_vblank_spare"),
+                     .tightest_frame = (uint32_t)get_number(object, "tightest_frame"),
+                     .most_sprites_on_a_line =
+                         (uint16_t)get_number(object, "most_sprites_on_a_line"),
+                     .most_sprites = (uint16_t)get_number(object, "most_sprites"),
+                     .deepest_stack = (uint16_t)get_number(object, "deepest_stack")};
+}
+
 static json_t *encode_run(const void *item) {
     const Run *run = item;
     json_t *object = json_object();
@@ -148,6 +170,8 @@ static json_t *encode_run(const void *item) {
     set_number(object, "frames", run->frames);
     if (run->picture_never_changed)
         json_object_set_new(object, "picture_never_changed", json_true());
+    if (run->was_checked)
+        json_object_set_new(object, "margins", encode_margins(&run->margins));
     if (run->differs_from_ram)
         json_object_set_new(object, "picture_depends_on_ram",
                             json_pack("{ss sI}", "compared_with", run->differs_from_ram,
@@ -163,6 +187,8 @@ static void decode_run(json_t *object, void *observations) {
     run->rom = get_text(object, "rom");
     run->model = get_text(object, "model");
     run->ram = get_text(object, "ram");
+    run->was_checked = json_object_get(object, "margins");
+    run->margins = decode_margins(json_object_get(object, "margins"));
     json_t *dependence = json_object_get(object, "picture_depends_on_ram");
     run->differs_from_ram = get_text(dependence, "compared_with");
     run->first_different_frame = (uint32_t)get_number(dependence, "first_frame");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/result/finding.h"
+#include "harness/result/margins.h"
 #include "harness/result/twin_report.h"
 
 typedef struct {
@@ -10,6 +11,8 @@ typedef struct {
     uint32_t frames;
     TwinReport twin; /* without pictures; its core is NULL if there was no twin */
     bool picture_never_changed;
+    bool was_checked; /* or there are no margins */
+    Margins margins;
 
     char *rom, *ram;
     guint game;       /* which of a test's games this was, from 0 */

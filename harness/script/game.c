@@ -68,11 +68,10 @@ static bool start_checks(Game *game, const Settings *settings, GError **error) {
     game->facts_for_checker = checker_wanted_facts(game->checker);
     for (guint i = 0; i < settings->allowances->len; i++) {
         const Allowance *allowance = &g_array_index(settings->allowances, Allowance, i);
-        if (allowance->first_frame || allowance->last_frame != UINT32_MAX)
-            return fail(error, "a rule cannot be allowed by frames yet");
-        if (allowance->for_any_rom)
-            checker_allow(game->checker, allowance->rule, allowance->at, NULL);
-        else if (!checker_allow(game->checker, allowance->rule, allowance->at, error))
+        if (!checker_allow_frames(game->checker, allowance->rule, allowance->at,
+                                  allowance->first_frame, allowance->last_frame,
+                                  allowance->for_any_rom ? NULL : error) &&
+            !allowance->for_any_rom)
             return false;
     }
     return true;
@@ -311,6 +310,9 @@ Observations *game_observations(Game *game, const char *picture_stem) {
     run->frames = (uint32_t)game->frames_played;
     run->rom = g_strdup(game->program->rom->path);
     run->ram = g_strdup(game->ram);
+    run->was_checked = game->checker;
+    if (game->checker)
+        run->margins = checker_margins(game->checker);
     run->pictures = game->pictures ? g_array_ref(game->pictures) : NULL;
     const TwinReport *twin = machine_twin_report(game->machine);
     if (twin)

@@ -23,6 +23,26 @@ static void edit_baseline(const char *from, const char *to) {
 
 TestSuite(adopting, .init = place_files);
 
+Test(adopting, allows_by_frames_and_by_address) {
+    expect_cartcheck(0, "0 errors", LINT, "--allow=lcd-off@10-10");
+    expect_cartcheck(0, "0 errors", LINT, "--allow=lcd-off:switch_off@5-");
+    expect_cartcheck(1, "1 error", LINT, "--allow=lcd-off@0-9,lcd-off@11-");
+    expect_cartcheck(2, "the last frame must be", LINT, "--allow=lcd-off@9-3");
+    write_temp_file("cartcheck.lua",
+                    "return { allow = { { 'lcd-off', at = 0x023D, frames = { 0, 10 } } } }");
+    expect_cartcheck(0, "1 passed", "test");
+    rebuild_with_code_moved();
+    expect_cartcheck(1, "1 failed", "test");
+}
+
+Test(adopting, gives_margins_and_explains_rules) {
+    expect_cartcheck(0, "most sprites: 1 on a line, 1 in all; deepest stack: 2 bytes", "lint",
+                     "toy.gb", "--input=none", "--frames=20");
+    expect_cartcheck(1, "\"most_sprites\": 1,", "test", "--json=-");
+    expect_cartcheck(0, "VBlank", "lint", "--explain", "lcd-off");
+    expect_cartcheck(2, "did you mean", "lint", "--explain", "lcd-of");
+}
+
 Test(adopting, lowers_and_raises_a_rule) {
     write_temp_file("cartcheck.lua", "return { severity = { ['lcd-off'] = 'warning' } }");
     expect_cartcheck(0, "warning[lcd-off]", LINT);
