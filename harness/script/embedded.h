@@ -1,4 +1,4 @@
-/* The text of the files in lua/, which embed.cmake builds into the program. */
+/* The text of the files in lua/, which are built into the program. */
 #pragma once
 
 extern const unsigned char assertions_lua[], blargg_lua[], ordered_pairs_lua[], sandbox_lua[],
