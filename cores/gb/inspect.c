@@ -134,6 +134,7 @@ size_t gb_registers(const Core *core, Register registers[MAX_REGISTERS]) {
     }
     registers[count++] = (Register){"sp", cpu->sp};
     registers[count++] = (Register){"pc", cpu->pc};
+    registers[count++] = (Register){"ime", cpu->master_enable};
     return count;
 }
 
@@ -152,6 +153,10 @@ bool gb_set_register(Core *core, const char *name, uint16_t value) {
             set_half(state, named_registers[index].low, value);
             return true;
         }
+    }
+    if (strcmp(name, "ime") == 0) {
+        state->cpu.master_enable = value;
+        return true;
     }
     bool is_sp = strcmp(name, "sp") == 0, is_pc = strcmp(name, "pc") == 0;
     if (is_sp || is_pc)

@@ -89,6 +89,9 @@ static bool write_cart_ram(Nes *nes, uint16_t address, Byte byte) {
     return true;
 }
 
+/* Nothing in the console answers here; llvm-mos prints through it. */
+enum { PORT_DEBUG_MESSAGE = 0x401B };
+
 static void write_register(Nes *nes, uint16_t address, uint8_t value) {
     if (address == PORT_OAM_DMA)
         nes_dma_request_oam(nes, value);
@@ -98,6 +101,8 @@ static void write_register(Nes *nes, uint16_t address, uint8_t value) {
         nes_apu_write(nes, address - CPU_PORTS, value);
     else
         nes_cartridge_write(nes, address, value);
+    if (address == PORT_DEBUG_MESSAGE)
+        nes_report_byte(nes, FACT_DEBUG_MESSAGE, address, value);
 }
 
 void nes_bus_write(Nes *nes, uint16_t address, Byte byte) {

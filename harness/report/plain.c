@@ -1,8 +1,9 @@
 #include "harness/report/plain.h"
 
+#include "harness/report/rom_messages.h"
 #include "harness/support/text.h"
 
-enum { INDENT = 2, STATUS_WIDTH = 6 };
+enum { INDENT = 2, STATUS_WIDTH = 6, MESSAGES_OF_A_PASS = 10 };
 
 static void print_list(Terminal *terminal, Style style, const GPtrArray *texts, const char *before,
                        const char *between, const char *after) {
@@ -112,10 +113,13 @@ static void print_run(Terminal *terminal, const Run *run) {
 
 void print_lint(Terminal *terminal, const LintResult *lint) {
     const Observations *seen = lint->observations;
+    g_autoptr(GPtrArray) doubts = g_ptr_array_new();
+    print_rom_messages(terminal, seen, MESSAGES_IN_A_RESULT);
     for (guint i = 0; i < seen->findings->len; i++) {
         print_finding(terminal, seen->findings->pdata[i]);
         terminal_print(terminal, STYLE_PLAIN, "\n");
     }
+    print_symbols_warnings(terminal, seen, doubts);
     terminal_print(terminal, STYLE_PLAIN, "Played %s with %s\n", lint->rom,
                    lint->played_pattern ? "a fixed pattern of buttons (--input plays your own)"
                    : lint->input        ? lint->input
@@ -127,7 +131,7 @@ void print_lint(Terminal *terminal, const LintResult *lint) {
     terminal->indent -= INDENT;
 
     unsigned errors = observations_count(seen, SEVERITY_ERROR);
-    unsigned warnings = observations_count(seen, SEVERITY_WARNING);
+    unsigned warnings = observations_count(seen, SEVERITY_WARNING) + doubts->len;
     terminal_print(terminal,
                    errors     ? STYLE_RED
                    : warnings ? STYLE_YELLOW
@@ -166,8 +170,10 @@ void print_test_line(Terminal *terminal, const TestResult *result, const TestRes
     terminal->indent += INDENT;
     print_reasons(terminal, STYLE_DIM, result->skips, "skipped with ");
     print_ram_dependence(terminal, result->observations);
-    if (status != TEST_FAILED)
+    if (status != TEST_FAILED) {
         print_output(terminal, result->output);
+        print_rom_messages(terminal, result->observations, MESSAGES_OF_A_PASS);
+    }
     terminal->indent -= INDENT + STATUS_WIDTH + INDENT;
 }
 
@@ -187,6 +193,7 @@ static void print_failed_test(Terminal *terminal, const TestResult *result) {
     terminal_print(terminal, STYLE_DIM, ")\n");
     terminal->indent += INDENT;
     print_test_failure(terminal, result);
+    print_rom_messages(terminal, result->observations, MESSAGES_IN_A_RESULT);
     if (result->output)
         terminal_print(terminal, STYLE_DIM, "it printed:\n");
     terminal->indent += INDENT;
@@ -245,6 +252,11 @@ void print_suite_ending(Terminal *terminal, const SuiteResult *suite) {
         if (test_result_status(suite->tests->pdata[i]) == TEST_FAILED)
             print_failed_test(terminal, suite->tests->pdata[i]);
     terminal_print(terminal, STYLE_PLAIN, "\n");
+    g_autoptr(GPtrArray) doubts = g_ptr_array_new();
+    for (guint i = 0; i < suite->tests->len; i++)
+        print_symbols_warnings(terminal, ((TestResult *)suite->tests->pdata[i])->observations,
+                               doubts);
+    warnings += doubts->len;
     print_goldens_written(terminal, suite->goldens_written);
     print_list(terminal, STYLE_PLAIN, suite->goldens_deleted, "deleted ", "\ndeleted ", "\n");
     print_list(terminal, STYLE_DIM, suite->goldens_unused, "no test used ", "\nno test used ",

@@ -157,6 +157,20 @@ static Margins decode_margins(json_t *object) {
                          (uint16_t)get_number(object, "most_sprites_on_a_line"),
                      .most_sprites = (uint16_t)get_number(object, "most_sprites"),
                      .deepest_stack = (uint16_t)get_number(object, "deepest_stack")};
+static json_t *encode_message(const void *item) {
+    const Message *message = item;
+    json_t *object = json_object();
+    set_number(object, "frame", message->frame);
+    set_text(object, "text", message->text);
+    if (message->left_out_before)
+        set_number(object, "left_out_before", (json_int_t)message->left_out_before);
+    return object;
+}
+
+static void decode_message(json_t *object, void *messages) {
+    g_ptr_array_add(messages, message_new(json_string_value(json_object_get(object, "text")),
+                                          (uint32_t)get_number(object, "frame"),
+                                          (uint64_t)MAX(get_number(object, "left_out_before"), 0)));
 }
 
 static json_t *encode_run(const void *item) {
@@ -168,6 +182,9 @@ static json_t *encode_run(const void *item) {
     set_text(object, "ram", run->ram);
     set_text(object, "core", run->core);
     set_number(object, "frames", run->frames);
+    json_object_set_new(object, "messages", encode_each(run->messages, encode_message));
+    if (run->symbols_warning)
+        set_text(object, "symbols_warning", run->symbols_warning);
     if (run->picture_never_changed)
         json_object_set_new(object, "picture_never_changed", json_true());
     if (run->was_checked)
@@ -194,6 +211,8 @@ static void decode_run(json_t *object, void *observations) {
     run->first_different_frame = (uint32_t)get_number(dependence, "first_frame");
     run->core = get_text(object, "core");
     run->frames = (uint32_t)get_number(object, "frames");
+    get_each(json_object_get(object, "messages"), decode_message, run->messages);
+    run->symbols_warning = get_text(object, "symbols_warning");
     run->twin = decode_twin(json_object_get(object, "twin"));
 }
 

@@ -10,6 +10,8 @@ static void free_run(void *data) {
     g_free(run->ram);
     g_clear_pointer(&run->pictures, g_array_unref);
     g_free(run->differs_from_ram);
+    g_ptr_array_unref(run->messages);
+    g_free(run->symbols_warning);
     g_free(run);
 }
 
@@ -38,6 +40,7 @@ void observations_free(Observations *observations) {
 
 Run *observations_add_run(Observations *observations) {
     Run *run = g_new0(Run, 1);
+    run->messages = messages_new();
     g_ptr_array_add(observations->runs, run);
     return run;
 }

@@ -3,6 +3,7 @@
 
 #include "harness/result/finding.h"
 #include "harness/result/margins.h"
+#include "harness/result/messages.h"
 #include "harness/result/twin_report.h"
 
 typedef struct {
@@ -13,6 +14,8 @@ typedef struct {
     bool picture_never_changed;
     bool was_checked; /* or there are no margins */
     Margins margins;
+    GPtrArray *messages;
+    char *symbols_warning; /* or NULL */
 
     char *rom, *ram;
     guint game;       /* which of a test's games this was, from 0 */

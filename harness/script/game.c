@@ -43,6 +43,8 @@ static void take_fact(void *listener, const Fact *fact) {
         game->pad_was_read = fact->frame.pad_read;
     else if (fact->kind == FACT_SAVE_WRITE)
         game->save_writes++;
+    else if (fact->kind == FACT_DEBUG_MESSAGE)
+        message_log_take(game->messages, fact);
     else if (fact->kind == FACT_SERIAL && game->serial->len < MAX_SERIAL_TEXT)
         g_string_append_c(game->serial, (char)fact->byte.value);
 
@@ -57,7 +59,8 @@ static void take_fact(void *listener, const Fact *fact) {
 
 static void listen(Game *game) {
     FactSet wanted = game->facts_for_checker | TRANSFER_FACTS | FACT_BIT(FACT_FRAME_END) |
-                     FACT_BIT(FACT_SAVE_WRITE) | FACT_BIT(FACT_SERIAL) | FACT_BIT(FACT_EXECUTE);
+                     FACT_BIT(FACT_SAVE_WRITE) | FACT_BIT(FACT_SERIAL) |
+                     FACT_BIT(FACT_DEBUG_MESSAGE) | FACT_BIT(FACT_EXECUTE);
     if (game->goal.kind == GOAL_BREAKPOINT)
         wanted |= FACT_BIT(FACT_BREAKPOINT);
     game->core->probe = (Probe){.wanted = wanted, .report = take_fact, .listener = game};
@@ -103,6 +106,8 @@ Game *game_boot(Program *program, const Settings *settings, Combination *combina
                    .controllers = settings->controllers,
                    .expected_rules = g_ptr_array_new(),
                    .serial = g_string_new(NULL),
+                   .messages = message_log_new(machine_core(machine), machine_console(machine),
+                                               program->symbols),
                    .gradings = g_array_copy(settings->gradings),
                    .ram = combination_ram(combination, settings),
                    .frame_limit = NO_FRAME_LIMIT,
@@ -124,6 +129,7 @@ void game_free(Game *game) {
     g_ptr_array_unref(game->expected_rules);
     g_array_unref(game->gradings);
     g_clear_pointer(&game->pictures, g_array_unref);
+    message_log_free(game->messages);
     g_string_free(game->serial, TRUE);
     g_free(game);
 }
@@ -156,6 +162,7 @@ bool game_step(Game *game, Pads pads, bool picture_likely, GError **error) {
         return false;
     game->mid_frame = machine_frames(game->machine) == before;
     game->frames_played += !game->mid_frame;
+    message_log_keep_time(game->messages);
     return !game->pictures || game->mid_frame || remember_picture(game, error);
 }
 
@@ -259,7 +266,8 @@ bool game_snapshot(Game *game, Snapshot *snapshot, GError **error) {
                            .checker = game->checker ? checker_snapshot(game->checker) : NULL,
                            .mid_frame = game->mid_frame,
                            .stopped_at_cycle = game->stopped_at_cycle,
-                           .pads = game->pads};
+                           .pads = game->pads,
+                           .message_clock = game->messages->clock};
     return snapshot->machine != NULL;
 }
 
@@ -272,6 +280,7 @@ bool game_restore(Game *game, const Snapshot *snapshot, GError **error) {
     game->mid_frame = snapshot->mid_frame;
     game->stopped_at_cycle = snapshot->stopped_at_cycle;
     game->pads = snapshot->pads;
+    game->messages->clock = snapshot->message_clock;
     return true;
 }
 
@@ -314,6 +323,8 @@ Observations *game_observations(Game *game, const char *picture_stem) {
     if (game->checker)
         run->margins = checker_margins(game->checker);
     run->pictures = game->pictures ? g_array_ref(game->pictures) : NULL;
+    message_log_copy(game->messages, MESSAGES_IN_A_RESULT, run->messages);
+    run->symbols_warning = g_strdup(symbols_warning(game->program->symbols));
     const TwinReport *twin = machine_twin_report(game->machine);
     if (twin)
         run->twin = (TwinReport){.core = g_strdup(twin->core),

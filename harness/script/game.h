@@ -6,6 +6,7 @@
 #include "harness/rules/checker.h"
 #include "harness/script/matrix.h"
 #include "harness/script/program.h"
+#include "harness/trace/message_log.h"
 #include "harness/trace/transfers.h"
 
 typedef enum { GOAL_NONE, GOAL_EXECUTE, GOAL_BREAKPOINT, GOAL_SAVE_WRITES } GoalKind;
@@ -31,6 +32,7 @@ typedef struct {
     GPtrArray *expected_rules; /* interned; their findings are left out at the end */
 
     GString *serial;
+    MessageLog *messages;
     uint64_t save_writes;
     uint64_t frames_played; /* a restored snapshot does not wind this back */
     uint64_t frame_limit;   /* nothing plays past it */
@@ -75,6 +77,7 @@ typedef struct {
     bool mid_frame;
     uint64_t stopped_at_cycle;
     Pads pads;
+    MessageClock message_clock;
 } Snapshot;
 
 bool game_snapshot(Game *game, Snapshot *snapshot, GError **error);

@@ -148,6 +148,24 @@ static int serial(lua_State *lua) {
     return 1;
 }
 
+static int messages(lua_State *lua) {
+    Game *game = lua_game_self(lua);
+    require_core(lua, game, "reading debug messages");
+    g_autoptr(GPtrArray) all = messages_new();
+    message_log_copy(game->messages, MESSAGES_KEPT_AT_EACH_END, all);
+    uint64_t left_out = 0;
+    lua_createtable(lua, (int)all->len, 0);
+    for (guint i = 0; i < all->len; i++) {
+        const Message *message = all->pdata[i];
+        left_out += message->left_out_before;
+        lua_pushstring(lua, message->text);
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+    if (left_out)
+        set_number(lua, "left_out", (lua_Integer)left_out);
+    return 1;
+}
+
 static int save_writes(lua_State *lua) {
     Game *game = lua_game_self(lua);
     require_core(lua, game, "counting writes to save memory");
@@ -177,17 +195,11 @@ static int core_name(lua_State *lua) {
 }
 
 const luaL_Reg inspecting_methods[] = {
-    {"address", address},
-    {"registers", registers},
-    {"sprites", sprites},
-    {"tile_at", tile_at},
-    {"pixel", pixel},
-    {"serial", serial},
-    {"transfers", transfers},
-    {"frame", frame},
-    {"model", model},
-    {"save_writes", save_writes},
-    {"core", core_name},
-    {"cycles", cycles},
-    {NULL, NULL},
+    {"address", address},     {"registers", registers},
+    {"sprites", sprites},     {"tile_at", tile_at},
+    {"pixel", pixel},         {"serial", serial},
+    {"transfers", transfers}, {"frame", frame},
+    {"model", model},         {"save_writes", save_writes},
+    {"core", core_name},      {"cycles", cycles},
+    {"messages", messages},   {NULL, NULL},
 };

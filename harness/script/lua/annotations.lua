@@ -2,7 +2,7 @@
 -- cartcheck's Lua API, for LuaLS, whose busted add-on covers describe, it and assert.
 -- luacheck: globals boot game, no unused
 
----@alias Where integer|string An address, "bank:addr", a symbol or "symbol+3".
+---@alias Where integer|string An address, "bank:addr", a symbol, an alias, "symbol+3" or "actors[2].x".
 ---@alias Buttons string Such as "right+a", "p2.left", or "" for none.
 ---@alias Model "dmg"|"cgb"|"agb"|"ntsc"|"pal"|"dendy"
 ---@alias Rectangle integer[]|{ x: integer, y: integer, width: integer, height: integer }
@@ -13,6 +13,7 @@
 ---@field ram? "zero"|"ones"|integer Power-on memory; a number is a seed.
 ---@field controllers? "standard"|"four-score"|"snes"
 ---@field symbols? string
+---@field aliases? table<string, Where|{ [1]: Where, size?: integer, signed?: boolean }>
 ---@field save? string A file to start from; never written to.
 ---@field allow? (string|{ [1]: string, at?: Where, frames?: integer[] })[] Findings to leave out.
 ---@field severity? table<string, "warning"|"error"> By rule.
@@ -175,8 +176,9 @@ function Game:save_writes() end
 ---@return string bytes as a save file holds them
 function Game:read_save() end
 
+---A byte, or what the type or the alias says.
 ---@param where Where
----@return integer
+---@return number
 function Game:read(where) end
 
 ---@param where Where
@@ -189,7 +191,7 @@ function Game:read16(where) end
 function Game:read_bytes(where, count) end
 
 ---@param where Where
----@param value integer|integer[]|string
+---@param value number|integer[]|string
 function Game:write(where, value) end
 
 ---@param where Where
@@ -205,6 +207,10 @@ function Game:registers() end
 
 ---@return string bytes sent on a Game Boy's link port
 function Game:serial() end
+
+---What the ROM has printed with `ld d,d` or through $401B. Past 10,000, the middle is left out.
+---@return string[]|{ left_out: integer? }
+function Game:messages() end
 
 ---Those that lie on the screen, or every slot.
 ---@param options? { all: boolean }
