@@ -119,8 +119,10 @@ static void walk_block(Walk *walk, size_t start) {
         while (++index < next)
             walk->map->marks[index] |= CODE_OPERAND;
     }
-    if (last.flow != FLOW_END)
-        reach(walk, last.target, last.flow == FLOW_CALL ? CODE_CALLED : 0);
+    if (last.flow == FLOW_CALL)
+        reach(walk, last.target, CODE_CALLED);
+    else if (last.flow != FLOW_END)
+        reach(walk, last.target, last.length == LONGEST_INSTRUCTION ? CODE_JUMPED_TO : 0);
     if (last.flow == FLOW_BRANCH || last.flow == FLOW_CALL)
         reach(walk, (uint16_t)(walk->map->start + end), 0);
 }

@@ -3,7 +3,13 @@
 
 #include "harness/symbols/table.h"
 
-typedef enum { CODE_OPCODE = 1, CODE_OPERAND = 2, CODE_CALLED = 4, CODE_QUEUED = 8 } CodeMark;
+typedef enum {
+    CODE_OPCODE = 1,
+    CODE_OPERAND = 2,
+    CODE_CALLED = 4,
+    CODE_JUMPED_TO = 8, /* by address, not by distance */
+    CODE_QUEUED = 16,
+} CodeMark;
 
 /* The part of the ROM that is there at power-on, and as a rule is never switched out. */
 typedef struct {

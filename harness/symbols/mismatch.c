@@ -31,25 +31,52 @@ static void mark(const Symbols *symbols, CodeMap *map, Address address, unsigned
         map->marks[index] |= (uint8_t)flag;
 }
 
+static bool is_inside_instruction(unsigned marks) {
+    return marks & CODE_OPERAND && !(marks & CODE_OPCODE);
+}
+
+typedef struct {
+    unsigned targets; /* the marks of places that should have a label */
+    unsigned least_inside, least_in_all;
+} Proof;
+
 /* Either sign alone is innocent: programs jump into operands to save a byte, and static functions
- * have no label. Several of both, with no call that meets its label among them, are not. */
-static bool find_stretch(const CodeMap *map, uint16_t *first_misfit) {
-    enum { LEAST_OF_EACH = 2, LEAST_IN_ALL = 5 };
+ * have no label. Several of both, with no call that meets its label among them, are not. Returns
+ * the index of the first, or 0. */
+static size_t find_missed_labels(const CodeMap *map, Proof proof) {
+    enum { LEAST_UNNAMED = 2 };
     unsigned inside = 0;
     unsigned unnamed = 0;
+    size_t first = 0;
     for (size_t i = 0; i < map->size; i++) {
         unsigned marks = map->marks[i];
-        if (marks & CODE_CALLED && marks & LABELLED)
+        if (marks & proof.targets && marks & LABELLED)
             inside = unnamed = 0;
-        else if (marks & CODE_CALLED)
+        else if (marks & proof.targets)
             unnamed++;
-        else if (marks & (LABELLED | LINE_BEGINS) && marks & CODE_OPERAND &&
-                 !(marks & CODE_OPCODE) && inside++ == 0)
-            *first_misfit = (uint16_t)(map->start + i);
-        if (MIN(inside, unnamed) >= LEAST_OF_EACH && inside + unnamed >= LEAST_IN_ALL)
-            return true;
+        else if (marks & (LABELLED | LINE_BEGINS) && is_inside_instruction(marks) && inside++ == 0)
+            first = i;
+        if (inside >= proof.least_inside && unnamed >= LEAST_UNNAMED &&
+            inside + unnamed >= proof.least_in_all)
+            return first;
     }
-    return false;
+    return 0;
+}
+
+/* Lines are so many that they need no second sign. In code that has moved, about every other one
+ * begins inside an instruction. */
+static size_t find_missed_lines(const CodeMap *map) {
+    enum { WEIGHT_OF_MISS = 3, PROOF = 6 * WEIGHT_OF_MISS };
+    int score = 0;
+    size_t first = 0;
+    for (size_t i = 0; i < map->size && score < PROOF; i++) {
+        if (!(map->marks[i] & LINE_BEGINS))
+            continue;
+        if (score == 0)
+            first = i;
+        score = is_inside_instruction(map->marks[i]) ? score + WEIGHT_OF_MISS : MAX(score - 1, 0);
+    }
+    return score < PROOF ? 0 : first;
 }
 
 static char *find_misplaced_labels(const Symbols *symbols) {
@@ -60,15 +87,18 @@ static char *find_misplaced_labels(const Symbols *symbols) {
     for (size_t i = 0; i < symbols->lines->len; i++)
         if (g_array_index(symbols->lines, CodeLine, i).is_code)
             mark(symbols, map, g_array_index(symbols->lines, CodeLine, i).address, LINE_BEGINS);
-    uint16_t first_misfit = 0;
-    if (!find_stretch(map, &first_misfit))
-        return NULL;
-    return g_strdup_printf(
-        "from $%04X on, its labels fall inside instructions, and calls miss them", first_misfit);
+    size_t first = find_missed_labels(map, (Proof){CODE_CALLED, 2, 5});
+    if (!first && symbols->has_every_label)
+        first = find_missed_labels(map, (Proof){CODE_CALLED | CODE_JUMPED_TO, 1, 3});
+    if (!first)
+        first = find_missed_lines(map);
+    return first ? g_strdup_printf("from $%04zX on, it puts labels or lines inside instructions",
+                                   map->start + first)
+                 : NULL;
 }
 
 char *mismatch_with_rom(const Symbols *symbols) {
-    if (!symbols->labels->len || !symbols->program_size)
+    if (!symbols->path || !symbols->program_size)
         return NULL;
     char *evidence = find_missing_bank(symbols);
     return evidence ? evidence : find_misplaced_labels(symbols);

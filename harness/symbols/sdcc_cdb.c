@@ -49,7 +49,7 @@ static Storage storage_of(const char *chain, uint32_t size) {
     const char *width = chain + strcspn(chain, "$)");
     if (g_str_has_prefix(chain, "SB") && *width == '$') {
         uint32_t end = number_at(chain + 2) + number_at(width + 1);
-        if (end > 64)
+        if (end > 64 || number_at(width + 1) == 0)
             return (Storage){0};
         storage.first_bit = (uint8_t)number_at(chain + 2);
         storage.bits = (uint8_t)number_at(width + 1);
@@ -150,10 +150,13 @@ static void add_named(DebugFile *file, const char *key, uint32_t value) {
     symbols_add_label(file->symbols, label);
 }
 
+/* At one address, a function's end comes after its last line. */
 static int compare_values(const void *first, const void *second) {
-    uint32_t a = ((const SdccName *)first)->value;
-    uint32_t b = ((const SdccName *)second)->value;
-    return (a > b) - (a < b);
+    const SdccName *a = first;
+    const SdccName *b = second;
+    if (a->value != b->value)
+        return a->value < b->value ? -1 : 1;
+    return (a->name[0] == 'X') - (b->name[0] == 'X');
 }
 
 static bool is_line(const SdccName *link) {

@@ -56,7 +56,8 @@ struct Symbols {
 
     char *path; /* of the main file; NULL if none was found */
     char *warning;
-    size_t names_cut_at; /* the length to which that file shortens names, or 0 */
+    size_t names_cut_at;  /* the length to which that file shortens names, or 0 */
+    bool has_every_label; /* local ones too */
     GStringChunk *text;
     GArray *labels;      /* in order of position, once indexed */
     GPtrArray *globals;  /* the one Label that names each place, in the same order */

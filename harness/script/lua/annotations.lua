@@ -2,7 +2,7 @@
 -- cartcheck's Lua API, for LuaLS, whose busted add-on covers describe, it and assert.
 -- luacheck: globals boot game, no unused
 
----@alias Where integer|string An address, "bank:addr", a symbol, an alias, "symbol+3" or "actors[2].x".
+---@alias Where integer|string An address, "bank:addr", a name, "name+3" or "actors[2].x".
 ---@alias Buttons string Such as "right+a", "p2.left", or "" for none.
 ---@alias Model "dmg"|"cgb"|"agb"|"ntsc"|"pal"|"dendy"
 ---@alias Rectangle integer[]|{ x: integer, y: integer, width: integer, height: integer }
