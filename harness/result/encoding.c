@@ -157,145 +157,145 @@ static Margins decode_margins(json_t *object) {
                          (uint16_t)get_number(object, "most_sprites_on_a_line"),
                      .most_sprites = (uint16_t)get_number(object, "most_sprites"),
                      .deepest_stack = (uint16_t)get_number(object, "deepest_stack")};
-    static json_t *encode_message(const void *item) {
-        const Message *message = item;
-        json_t *object = json_object();
-        set_number(object, "frame", message->frame);
-        set_text(object, "text", message->text);
-        if (message->left_out_before)
-            set_number(object, "left_out_before", (json_int_t)message->left_out_before);
-        return object;
-    }
+}
 
-    static void decode_message(json_t * object, void *messages) {
-        g_ptr_array_add(messages,
-                        message_new(json_string_value(json_object_get(object, "text")),
-                                    (uint32_t)get_number(object, "frame"),
-                                    (uint64_t)MAX(get_number(object, "left_out_before"), 0)));
-    }
+static json_t *encode_message(const void *item) {
+    const Message *message = item;
+    json_t *object = json_object();
+    set_number(object, "frame", message->frame);
+    set_text(object, "text", message->text);
+    if (message->left_out_before)
+        set_number(object, "left_out_before", (json_int_t)message->left_out_before);
+    return object;
+}
 
-    static json_t *encode_run(const void *item) {
-        const Run *run = item;
-        json_t *object = json_object();
-        set_text(object, "combination", run->combination);
-        set_text(object, "rom", run->rom);
-        set_text(object, "model", run->model);
-        set_text(object, "ram", run->ram);
-        set_text(object, "core", run->core);
-        set_number(object, "frames", run->frames);
-        json_object_set_new(object, "messages", encode_each(run->messages, encode_message));
-        if (run->symbols_warning)
-            set_text(object, "symbols_warning", run->symbols_warning);
-        if (run->picture_never_changed)
-            json_object_set_new(object, "picture_never_changed", json_true());
-        if (run->was_checked)
-            json_object_set_new(object, "margins", encode_margins(&run->margins));
-        if (run->differs_from_ram)
-            json_object_set_new(object, "picture_depends_on_ram",
-                                json_pack("{ss sI}", "compared_with", run->differs_from_ram,
-                                          "first_frame", (json_int_t)run->first_different_frame));
-        if (run->twin.core)
-            json_object_set_new(object, "twin", encode_twin(&run->twin));
-        return object;
-    }
+static void decode_message(json_t *object, void *messages) {
+    g_ptr_array_add(messages, message_new(json_string_value(json_object_get(object, "text")),
+                                          (uint32_t)get_number(object, "frame"),
+                                          (uint64_t)MAX(get_number(object, "left_out_before"), 0)));
+}
 
-    static void decode_run(json_t * object, void *observations) {
-        Run *run = observations_add_run(observations);
-        run->combination = get_text(object, "combination");
-        run->rom = get_text(object, "rom");
-        run->model = get_text(object, "model");
-        run->ram = get_text(object, "ram");
-        run->was_checked = json_object_get(object, "margins");
-        run->margins = decode_margins(json_object_get(object, "margins"));
-        json_t *dependence = json_object_get(object, "picture_depends_on_ram");
-        run->differs_from_ram = get_text(dependence, "compared_with");
-        run->first_different_frame = (uint32_t)get_number(dependence, "first_frame");
-        run->core = get_text(object, "core");
-        run->frames = (uint32_t)get_number(object, "frames");
-        get_each(json_object_get(object, "messages"), decode_message, run->messages);
-        run->symbols_warning = get_text(object, "symbols_warning");
-        run->twin = decode_twin(json_object_get(object, "twin"));
-    }
+static json_t *encode_run(const void *item) {
+    const Run *run = item;
+    json_t *object = json_object();
+    set_text(object, "combination", run->combination);
+    set_text(object, "rom", run->rom);
+    set_text(object, "model", run->model);
+    set_text(object, "ram", run->ram);
+    set_text(object, "core", run->core);
+    set_number(object, "frames", run->frames);
+    json_object_set_new(object, "messages", encode_each(run->messages, encode_message));
+    if (run->symbols_warning)
+        set_text(object, "symbols_warning", run->symbols_warning);
+    if (run->picture_never_changed)
+        json_object_set_new(object, "picture_never_changed", json_true());
+    if (run->was_checked)
+        json_object_set_new(object, "margins", encode_margins(&run->margins));
+    if (run->differs_from_ram)
+        json_object_set_new(object, "picture_depends_on_ram",
+                            json_pack("{ss sI}", "compared_with", run->differs_from_ram,
+                                      "first_frame", (json_int_t)run->first_different_frame));
+    if (run->twin.core)
+        json_object_set_new(object, "twin", encode_twin(&run->twin));
+    return object;
+}
 
-    void encode_observations(const Observations *observations, json_t *object) {
-        json_object_set_new(object, "runs", encode_each(observations->runs, encode_run));
-        json_object_set_new(object, "findings", encode_each(observations->findings, encode_merged));
-        set_number(object, "findings_in_baseline", observations->in_baseline);
-    }
+static void decode_run(json_t *object, void *observations) {
+    Run *run = observations_add_run(observations);
+    run->combination = get_text(object, "combination");
+    run->rom = get_text(object, "rom");
+    run->model = get_text(object, "model");
+    run->ram = get_text(object, "ram");
+    run->was_checked = json_object_get(object, "margins");
+    run->margins = decode_margins(json_object_get(object, "margins"));
+    json_t *dependence = json_object_get(object, "picture_depends_on_ram");
+    run->differs_from_ram = get_text(dependence, "compared_with");
+    run->first_different_frame = (uint32_t)get_number(dependence, "first_frame");
+    run->core = get_text(object, "core");
+    run->frames = (uint32_t)get_number(object, "frames");
+    get_each(json_object_get(object, "messages"), decode_message, run->messages);
+    run->symbols_warning = get_text(object, "symbols_warning");
+    run->twin = decode_twin(json_object_get(object, "twin"));
+}
 
-    static json_t *encode_reason(const void *item) {
-        const Reason *reason = item;
-        return json_pack("{so so}", "message", encode_text(reason->message), "combinations",
-                         encode_texts(reason->combinations));
-    }
+void encode_observations(const Observations *observations, json_t *object) {
+    json_object_set_new(object, "runs", encode_each(observations->runs, encode_run));
+    json_object_set_new(object, "findings", encode_each(observations->findings, encode_merged));
+    set_number(object, "findings_in_baseline", observations->in_baseline);
+}
 
-    static void decode_reason(json_t * object, void *reasons) {
-        g_autofree char *message = get_text(object, "message");
-        get_texts(object, "combinations", reasons_add(reasons, message, "")->combinations);
-    }
+static json_t *encode_reason(const void *item) {
+    const Reason *reason = item;
+    return json_pack("{so so}", "message", encode_text(reason->message), "combinations",
+                     encode_texts(reason->combinations));
+}
 
-    json_t *encode_test(const TestResult *result) {
-        json_t *object = json_object();
-        set_text(object, "file", result->file);
-        set_number(object, "line", result->line);
-        set_text(object, "name", result->name);
-        set_text(object, "status", test_status_name(test_result_status(result)));
-        json_object_set_new(object, "failures", encode_each(result->failures, encode_reason));
-        json_object_set_new(object, "skips", encode_each(result->skips, encode_reason));
-        encode_observations(result->observations, object);
-        json_object_set_new(object, "pictures", encode_texts(result->pictures));
-        set_text(object, "output", result->output);
-        return object;
-    }
+static void decode_reason(json_t *object, void *reasons) {
+    g_autofree char *message = get_text(object, "message");
+    get_texts(object, "combinations", reasons_add(reasons, message, "")->combinations);
+}
 
-    static void set_bytes(json_t * object, const char *key, const void *bytes, size_t size) {
-        g_autofree char *text = g_base64_encode(bytes, size);
-        json_object_set_new(object, key, json_string_nocheck(text));
-    }
+json_t *encode_test(const TestResult *result) {
+    json_t *object = json_object();
+    set_text(object, "file", result->file);
+    set_number(object, "line", result->line);
+    set_text(object, "name", result->name);
+    set_text(object, "status", test_status_name(test_result_status(result)));
+    json_object_set_new(object, "failures", encode_each(result->failures, encode_reason));
+    json_object_set_new(object, "skips", encode_each(result->skips, encode_reason));
+    encode_observations(result->observations, object);
+    json_object_set_new(object, "pictures", encode_texts(result->pictures));
+    set_text(object, "output", result->output);
+    return object;
+}
 
-    static GBytes *get_bytes(json_t * object, const char *key) {
-        gsize size;
-        void *bytes = g_base64_decode(json_string_value(json_object_get(object, key)), &size);
-        return g_bytes_new_take(bytes, size);
-    }
+static void set_bytes(json_t *object, const char *key, const void *bytes, size_t size) {
+    g_autofree char *text = g_base64_encode(bytes, size);
+    json_object_set_new(object, key, json_string_nocheck(text));
+}
 
-    static json_t *encode_screen(const void *item) {
-        const Screen *screen = item;
-        json_t *object = json_pack("{sb}", "matched", screen->matched);
-        set_text(object, "name", screen->name);
-        set_text(object, "combination", screen->combination);
-        set_bytes(object, "png", g_bytes_get_data(screen->png, NULL),
-                  g_bytes_get_size(screen->png));
-        set_bytes(object, "comparison", &screen->comparison, sizeof screen->comparison);
-        return object;
-    }
+static GBytes *get_bytes(json_t *object, const char *key) {
+    gsize size;
+    void *bytes = g_base64_decode(json_string_value(json_object_get(object, key)), &size);
+    return g_bytes_new_take(bytes, size);
+}
 
-    static void decode_screen(json_t * object, void *result) {
-        Screen *screen = test_result_add_screen(result);
-        g_autoptr(GBytes) comparison = get_bytes(object, "comparison");
-        memcpy(&screen->comparison, g_bytes_get_data(comparison, NULL), sizeof screen->comparison);
-        screen->name = get_text(object, "name");
-        screen->combination = get_text(object, "combination");
-        screen->png = get_bytes(object, "png");
-        screen->matched = json_is_true(json_object_get(object, "matched"));
-    }
+static json_t *encode_screen(const void *item) {
+    const Screen *screen = item;
+    json_t *object = json_pack("{sb}", "matched", screen->matched);
+    set_text(object, "name", screen->name);
+    set_text(object, "combination", screen->combination);
+    set_bytes(object, "png", g_bytes_get_data(screen->png, NULL), g_bytes_get_size(screen->png));
+    set_bytes(object, "comparison", &screen->comparison, sizeof screen->comparison);
+    return object;
+}
 
-    json_t *encode_for_runner(const TestResult *result) {
-        json_t *test = encode_test(result);
-        json_object_set_new(test, "screens", encode_each(result->screens, encode_screen));
-        json_object_set_new(test, "screen_names", encode_texts(result->screen_names));
-        json_object_set_new(test, "passed_somewhere", json_boolean(result->passed_somewhere));
-        json_object_set_new(test, "nothing_fitted", json_boolean(result->nothing_fitted));
-        return test;
-    }
+static void decode_screen(json_t *object, void *result) {
+    Screen *screen = test_result_add_screen(result);
+    g_autoptr(GBytes) comparison = get_bytes(object, "comparison");
+    memcpy(&screen->comparison, g_bytes_get_data(comparison, NULL), sizeof screen->comparison);
+    screen->name = get_text(object, "name");
+    screen->combination = get_text(object, "combination");
+    screen->png = get_bytes(object, "png");
+    screen->matched = json_is_true(json_object_get(object, "matched"));
+}
 
-    void decode_from_worker(json_t * test, TestResult * result) {
-        result->passed_somewhere = json_is_true(json_object_get(test, "passed_somewhere"));
-        get_texts(test, "screen_names", result->screen_names);
-        get_each(json_object_get(test, "failures"), decode_reason, result->failures);
-        get_each(json_object_get(test, "skips"), decode_reason, result->skips);
-        get_each(json_object_get(test, "runs"), decode_run, result->observations);
-        get_each(json_object_get(test, "findings"), decode_merged, result->observations);
-        get_each(json_object_get(test, "screens"), decode_screen, result);
-        result->nothing_fitted = json_is_true(json_object_get(test, "nothing_fitted"));
-    }
+json_t *encode_for_runner(const TestResult *result) {
+    json_t *test = encode_test(result);
+    json_object_set_new(test, "screens", encode_each(result->screens, encode_screen));
+    json_object_set_new(test, "screen_names", encode_texts(result->screen_names));
+    json_object_set_new(test, "passed_somewhere", json_boolean(result->passed_somewhere));
+    json_object_set_new(test, "nothing_fitted", json_boolean(result->nothing_fitted));
+    return test;
+}
+
+void decode_from_worker(json_t *test, TestResult *result) {
+    result->passed_somewhere = json_is_true(json_object_get(test, "passed_somewhere"));
+    get_texts(test, "screen_names", result->screen_names);
+    get_each(json_object_get(test, "failures"), decode_reason, result->failures);
+    get_each(json_object_get(test, "skips"), decode_reason, result->skips);
+    get_each(json_object_get(test, "runs"), decode_run, result->observations);
+    get_each(json_object_get(test, "findings"), decode_merged, result->observations);
+    get_each(json_object_get(test, "screens"), decode_screen, result);
+    result->nothing_fitted = json_is_true(json_object_get(test, "nothing_fitted"));
+}
