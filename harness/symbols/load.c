@@ -69,16 +69,14 @@ static void add_unknown_names(Symbols *symbols, const Symbols *part) {
 
 static bool add_variables(Symbols *symbols, const Symbols *part) {
     Address base;
-    if (g_hash_table_contains(symbols->by_name, "_script_memory") &&
-        symbols_resolve(symbols, "_script_memory", &base, NULL)) {
-        for (size_t i = 0; i < part->labels->len; i++) {
-            Label label = g_array_index(part->labels, Label, i);
-            label.address = (Address){BANK_MAPPED, (uint16_t)(base.offset + label.address.offset)};
-            symbols_add_label(symbols, label);
-        }
-        return true;
+    if (!symbols_resolve(symbols, "_script_memory", &base, NULL))
+        return false;
+    for (size_t i = 0; i < part->labels->len; i++) {
+        Label label = g_array_index(part->labels, Label, i);
+        label.address = (Address){BANK_MAPPED, (uint16_t)(base.offset + label.address.offset)};
+        symbols_add_label(symbols, label);
     }
-    return false;
+    return true;
 }
 
 /* Takes the part. */

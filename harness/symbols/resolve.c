@@ -145,14 +145,17 @@ static bool step_to_field(Reference *reference, const char *name, const char *ow
 }
 
 /* Follows the "[2].x" that begins at `step`, within `text`. */
-static bool follow_path(Reference *reference, const char *text, const char *step, GError **error) {
+static bool follow_path(const Symbols *symbols, Reference *reference, const char *text,
+                        const char *step, GError **error) {
     while (*step) {
         g_autofree char *owner = g_strndup(text, (size_t)(step - text));
         if (!reference->type)
-            return fail(error,
-                        "'%s': the symbols give no type for '%s'; build with a .cdb file (sdcc "
-                        "--debug), or count bytes, as in %s+2",
-                        text, owner, owner);
+            return fail(
+                error, "'%s': the symbols give no type for '%s' (%s); count bytes, as in %s+2",
+                text, owner,
+                symbols->types->len ? "SDCC writes none for assembly, nor always for const data"
+                                    : "types come from the .cdb file of sdcc --debug",
+                owner);
         bool is_index = *step == '[';
         size_t length = strcspn(step + 1, is_index ? "]" : ".[");
         if (is_index ? !step[1 + length] : *step != '.')
@@ -221,7 +224,7 @@ static bool parse_name(const Symbols *symbols, const char *text, bool with_alias
         if (!reference->type && text[lengths[i]] == '.' && nearest_name(symbols, text) &&
             strchr(nearest_name(symbols, text), '.'))
             return fail_on_name(symbols, text, error);
-        if (!follow_path(reference, text, text + lengths[i], error))
+        if (!follow_path(symbols, reference, text, text + lengths[i], error))
             return false;
         reference->storage = storage_of(reference->type);
         return true;
