@@ -94,6 +94,8 @@ struct CoreType {
      * poke counts as a write for the never-written marks, and is false for ROM. */
     bool (*peek)(Core *core, Address address, uint8_t *value);
     bool (*poke)(Core *core, Address address, uint8_t value);
+    /* Whether the RAM at a CPU address still holds junk from power-on. */
+    bool (*is_unwritten)(Core *core, uint16_t address);
     int (*mapped_bank)(const Core *core, uint16_t address);
     /* Live, and in the same place for the core's life; empty if the console has none. Only
      * work RAM and the cartridge's may be written through it. */

@@ -51,6 +51,7 @@ typedef enum {
     FACT_SPRITE_BUFFER_WRITE,
     FACT_STACK_DEEPER,     /* .push; the lowest since the stack pointer was last loaded */
     FACT_CART_RAM_MISSING, /* .stray; not for dummy reads */
+    FACT_MAPPER_WRITE,     /* .byte; whether or not it changes anything */
     FACT_SAVE_WRITE,       /* .byte; battery RAM or flash has been written */
 
     /* For the program's author. The last three are only for watched addresses. */

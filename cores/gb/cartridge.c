@@ -45,6 +45,7 @@ static void write_register(Gb *gb, uint16_t address, uint8_t value) {
     GbMapper *mapper = &gb->state.mapper;
     uint8_t ram_bank = mapper->ram_bank;
     bool ram_was_enabled = mapper->ram_enabled;
+    GB_REPORT(gb, FACT_MAPPER_WRITE, .byte = {{0, address}, value});
     gb->cartridge.board->write_register(gb, address, value);
     for (int half = 0; half < 2; half++) {
         uint16_t start = (uint16_t)(half * ROM_BANK);

@@ -171,6 +171,7 @@ const CoreType gb_core = {
     .save_state = save_state,
     .load_state = load_state,
     .peek = gb_peek,
+    .is_unwritten = gb_is_unwritten,
     .poke = gb_poke,
     .mapped_bank = gb_mapped_bank,
     .memory = gb_memory,

@@ -32,6 +32,12 @@ static const uint8_t *rom_byte(const Gb *gb, Address address) {
     return gb->cartridge.rom + (size_t)address.bank * ROM_BANK + address.offset % ROM_BANK;
 }
 
+bool gb_is_unwritten(Core *core, uint16_t address) {
+    const Gb *gb = (const Gb *)core;
+    int cell = gb_cell_at(gb, (Address){BANK_MAPPED, address});
+    return cell != NO_CELL && gb->state.cells.marks[cell];
+}
+
 bool gb_peek(Core *core, Address address, uint8_t *value) {
     Gb *gb = (Gb *)core;
     if (is_register(address.offset)) {

@@ -5,6 +5,7 @@
 
 typedef struct Gb Gb;
 
+bool gb_is_unwritten(Core *core, uint16_t address);
 bool gb_peek(Core *core, Address address, uint8_t *value);
 bool gb_poke(Core *core, Address address, uint8_t value);
 int gb_mapped_bank(const Core *core, uint16_t address);

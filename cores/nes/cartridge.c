@@ -147,6 +147,7 @@ void nes_cartridge_restore(Nes *nes) {
 }
 
 void nes_cartridge_write(Nes *nes, uint16_t address, uint8_t value) {
+    nes_report_byte(nes, FACT_MAPPER_WRITE, address, value);
     if (nes->board->write && nes->board->write(nes, address, value))
         nes_cartridge_switch(nes);
 }

@@ -27,6 +27,13 @@ static const uint8_t *locate(const Nes *nes, Address address) {
     return offset < nes->header.prg_size ? &nes->prg[offset] : NULL;
 }
 
+bool nes_is_unwritten(Core *core, uint16_t address) {
+    const Nes *nes = (const Nes *)core;
+    const uint8_t *byte = locate(nes, (Address){BANK_MAPPED, address});
+    int index = byte ? nes_ram_index(nes, byte) : NOT_RAM;
+    return index != NOT_RAM && nes->state.marks[index];
+}
+
 bool nes_peek(Core *core, Address address, uint8_t *value) {
     Nes *nes = (Nes *)core;
     const uint8_t *byte = locate(nes, address);

@@ -3,6 +3,7 @@
 
 #include "cores/nes/types.h"
 
+bool nes_is_unwritten(Core *core, uint16_t address);
 bool nes_peek(Core *core, Address address, uint8_t *value);
 bool nes_poke(Core *core, Address address, uint8_t value);
 size_t nes_registers(const Core *core, Register registers[MAX_REGISTERS]);

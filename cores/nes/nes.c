@@ -187,6 +187,7 @@ const CoreType nes_core = {
     .save_state = save_state,
     .load_state = load_state,
     .peek = nes_peek,
+    .is_unwritten = nes_is_unwritten,
     .poke = nes_poke,
     .mapped_bank = mapped_bank,
     .memory = memory,

@@ -3,7 +3,7 @@
 
 enum { ASPECT_INTERRUPT = 1 };
 enum { SLOT_SIZE = 0x2000, GAME_BOY_BANKED = 0x4000, NES_ROM = 0x8000 };
-enum { LONGEST_WAY_TO_A_SWITCH = 12 }; /* in bytes of code */
+enum { MOST_CYCLES_TO_A_SWITCH = 64 };
 
 static bool is_same_code(const Subject *subject, const Step *step, unsigned start, unsigned end) {
     for (unsigned offset = start; offset < end; offset++)
@@ -62,25 +62,10 @@ void note_interrupted_banks(Rules *rules, const Fact *interrupt) {
         return;
     Interruption *found = &rules->state.interruptions[stack->interrupt_depth - 1];
     found->known = true;
+    found->entered_at = interrupt->when.cycle;
     found->call = stack->calls[stack->depth - 1];
     for (unsigned slot = 0; slot < slot_count(&rules->subject); slot++)
         found->banks[slot] = bank_in(&rules->subject, slot);
-}
-
-/* A program notes its new bank just before it switches, so that a handler which lands between the
- * two puts that one back. Looks for a store to the mapper before the next jump or return. */
-static bool is_about_to_switch(const Subject *subject, Address code) {
-    for (unsigned at = code.offset; at < code.offset + (unsigned)LONGEST_WAY_TO_A_SWITCH; at++) {
-        int opcode = peek_byte(subject, code.bank, at);
-        if (is_nes(subject) ? opcode == 0x4C || opcode == 0x60
-                            : opcode == 0xC3 || opcode == 0xC9 || opcode == 0x18)
-            return false;
-        int page = peek_byte(subject, code.bank, at + 2);
-        if (is_nes(subject) ? (opcode == 0x8D || opcode == 0x99 || opcode == 0x9D) && page >= 0x50
-                            : (opcode == 0xEA || opcode == 0x21) && page >> 5 == 1)
-            return true;
-    }
-    return false;
 }
 
 typedef struct {
@@ -122,16 +107,28 @@ void check_returned_banks(Rules *rules, const Fact *interrupt_return) {
         return;
     Interruption *found = &rules->state.interruptions[level];
     found->known = false;
+    /* Another interrupt may have put off the switch that the last one cut into. */
+    found->returned_at += interrupt_return->when.cycle - found->entered_at;
     unsigned slot = 0;
     while (slot < slot_count(subject) && bank_in(subject, slot) == found->banks[slot])
         slot++;
-    if (slot == slot_count(subject) || is_about_to_switch(subject, found->call.from))
+    if (slot == slot_count(subject))
         return;
     uint16_t address = slot_address(subject, slot);
     Change change = {
         {found->banks[slot], address}, {bank_in(subject, slot), address}, found->call.from};
     Site site = handler_site(interrupt_return, &found->call);
-    ledger_charge(rules->ledger, &(Offence){RULE_BANK_SWITCH, SEVERITY_WARNING, ASPECT_INTERRUPT,
-                                            BLAME_OUTERMOST, &site, .count = 1,
-                                            .explain = explain_returned_bank, EVIDENCE(change)});
+    found->returned_at = interrupt_return->when.cycle;
+    found->receipt = ledger_charge(rules->ledger,
+                                   &(Offence){RULE_BANK_SWITCH, SEVERITY_WARNING, ASPECT_INTERRUPT,
+                                              BLAME_OUTERMOST, &site, .count = 1,
+                                              .explain = explain_returned_bank, EVIDENCE(change)});
+}
+
+/* A program notes its new bank just before it switches, and a handler that lands between the two
+ * puts that one back. It has then only finished the switch. */
+void check_mapper_write(Rules *rules, const Fact *fact) {
+    Interruption *last = &rules->state.interruptions[video_run_level(fact)];
+    if (last->receipt && fact->when.cycle - last->returned_at <= MOST_CYCLES_TO_A_SWITCH)
+        ledger_withdraw(rules->ledger, &last->receipt);
 }

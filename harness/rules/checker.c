@@ -35,8 +35,9 @@ FactSet checker_wanted_facts(G_GNUC_UNUSED const Checker *checker) {
            FACT_BIT(FACT_SPRITE_BUFFER_WRITE) | FACT_BIT(FACT_JUNK) | FACT_BIT(FACT_CRASH) |
            FACT_BIT(FACT_ROM_END_READ) | FACT_BIT(FACT_STACK_DEEPER) | FACT_BIT(FACT_READ) |
            FACT_BIT(FACT_WRITE) | FACT_BIT(FACT_HANG) | FACT_BIT(FACT_HALT_BUG) |
-           FACT_BIT(FACT_CODE_MOVED) | FACT_BIT(FACT_INTERRUPT) | FACT_BIT(FACT_CART_RAM_MISSING) |
-           FACT_BIT(FACT_BUS_TAKEN) | FACT_BIT(FACT_OAM_BUG) | FACT_BIT(FACT_DAMAGE_SHOWN);
+           FACT_BIT(FACT_CODE_MOVED) | FACT_BIT(FACT_MAPPER_WRITE) | FACT_BIT(FACT_INTERRUPT) |
+           FACT_BIT(FACT_CART_RAM_MISSING) | FACT_BIT(FACT_BUS_TAKEN) | FACT_BIT(FACT_OAM_BUG) |
+           FACT_BIT(FACT_DAMAGE_SHOWN);
 }
 
 static void take_dma(Rules *rules, const Fact *fact) {
@@ -70,6 +71,7 @@ void checker_take(Checker *checker, const Fact *fact) {
     case FACT_HANG: check_hang(rules, fact); break;
     case FACT_HALT_BUG: check_halt_bug(rules, fact); break;
     case FACT_CODE_MOVED: check_code_moved(rules, fact); break;
+    case FACT_MAPPER_WRITE: check_mapper_write(rules, fact); break;
     case FACT_INTERRUPT: note_interrupted_banks(rules, fact); break;
     case FACT_CART_RAM_MISSING: check_cart_ram(rules, fact); break;
     case FACT_BUS_TAKEN: check_bus_taken(rules, fact); break;

@@ -117,19 +117,24 @@ typedef struct {
     Moment first;
 } JunkGlimpse;
 
+typedef enum { HELD_ZERO, HELD_VALUE, HELD_JUNK } Content;
+
+enum { BYTES_AHEAD = 4 };
+
 /* A region onto which return addresses have been pushed. */
 typedef struct {
-    uint16_t top;    /* just above its first byte */
-    uint16_t lowest; /* that it has reached */
-    uint32_t ahead;  /* the four bytes below that, when last looked at */
+    uint16_t top;               /* just above its first byte */
+    uint16_t lowest;            /* that it has reached */
+    uint8_t ahead[BYTES_AHEAD]; /* the Content of the bytes below that, when last looked at */
 } Stack;
 
-/* A byte that a stack has lately reached for the first time, and that may be a variable. */
+/* A byte that a stack has reached, and that may be a variable. */
 typedef struct {
-    uint16_t address;
+    Address address;
     uint16_t frames_left; /* 0 if it is not watched */
     uint8_t stack;
-    bool holds_stack_data;
+    bool was_stored; /* by anything but the stack */
+    bool was_pushed_on;
 } StackByte;
 
 typedef struct {
@@ -159,6 +164,9 @@ typedef struct {
     bool known;
     int16_t banks[ROM_SLOTS];
     Call call;
+    uint64_t entered_at;
+    Receipt receipt; /* for the last one that left another bank */
+    uint64_t returned_at;
 } Interruption;
 
 /* Writes of one value to missing cartridge RAM, with no other access between them. */
@@ -253,6 +261,7 @@ void check_halt_bug(Rules *rules, const Fact *fact);
 /* bank_switch.c */
 void check_code_moved(Rules *rules, const Fact *fact);
 void note_interrupted_banks(Rules *rules, const Fact *interrupt);
+void check_mapper_write(Rules *rules, const Fact *fact);
 void check_returned_banks(Rules *rules, const Fact *interrupt_return);
 
 /* cart_ram.c */

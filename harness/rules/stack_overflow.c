@@ -6,7 +6,9 @@
 
 /* Watching slows the whole page down, so it is kept short unless the byte held something. */
 enum { FRAMES_FOR_A_BLANK = 3, FRAMES_FOR_A_VALUE = 300 };
-enum { LARGEST_PUSH = 3, LARGEST_GAP = 16, BYTES_AHEAD = 4 };
+/* A variable may come into use later, so the deepest bytes are watched again now and then. */
+enum { FRAMES_BETWEEN_VISITS = 64, BYTES_VISITED = 16 };
+enum { LARGEST_PUSH = 3, LARGEST_GAP = 16 };
 enum { ROM_END = 0x8000, IO_START = 0xFF00, HIGH_RAM_START = 0xFF80, NES_STACK_PAGE = 0x100 };
 
 static void explain_spill(const Cause *cause, Finding *finding) {
@@ -53,30 +55,60 @@ void set_stack_watches(Rules *rules, bool on) {
     const Stacks *stacks = &rules->state.stacks;
     for (size_t i = 0; i < WATCHED_STACK_BYTES; i++)
         if (stacks->bytes[i].frames_left > 0)
-            watch(rules, stacks->bytes[i].address, on);
+            watch(rules, stacks->bytes[i].address.offset, on);
+}
+
+static void start_watching(Rules *rules, StackByte wanted) {
+    Stacks *stacks = &rules->state.stacks;
+    StackByte *byte = &stacks->bytes[wanted.address.offset % WATCHED_STACK_BYTES];
+    if (byte->frames_left > 0)
+        watch(rules, byte->address.offset, false);
+    else
+        stacks->watched++;
+    *byte = wanted;
+    watch(rules, byte->address.offset, true);
 }
 
 static void look_ahead(const Subject *subject, Stack *stack) {
-    for (unsigned i = BYTES_AHEAD; i > 0; i--)
-        stack->ahead =
-            stack->ahead << 8 | (uint8_t)peek_byte(subject, BANK_MAPPED, stack->lowest - i);
-}
-
-void review_stack_watches(Rules *rules) {
-    Stacks *stacks = &rules->state.stacks;
-    for (size_t i = 0; i < stacks->count; i++)
-        look_ahead(&rules->subject, &stacks->stacks[i]);
-    for (size_t i = 0; stacks->watched > 0 && i < WATCHED_STACK_BYTES; i++) {
-        StackByte *byte = &stacks->bytes[i];
-        if (byte->frames_left > 0 && --byte->frames_left == 0) {
-            watch(rules, byte->address, false);
-            stacks->watched--;
-        }
+    for (unsigned i = 0; i < BYTES_AHEAD; i++) {
+        uint16_t address = (uint16_t)(stack->lowest - 1 - i);
+        if (subject->core->type->is_unwritten(subject->core, address))
+            stack->ahead[i] = HELD_JUNK;
+        else
+            stack->ahead[i] = peek_byte(subject, BANK_MAPPED, address) ? HELD_VALUE : HELD_ZERO;
     }
 }
 
 static uint16_t depth_of(const Stack *stack, uint16_t address) {
     return (uint16_t)(stack->top - address);
+}
+
+static void visit(Rules *rules, uint8_t number) {
+    const Stacks *stacks = &rules->state.stacks;
+    const Stack *stack = &stacks->stacks[number];
+    Core *core = rules->subject.core;
+    for (int i = 0; i < MIN(BYTES_VISITED, depth_of(stack, stack->lowest) / 2); i++) {
+        uint16_t offset = (uint16_t)(stack->lowest + i);
+        Address address = {(int16_t)core->type->mapped_bank(core, offset), offset};
+        if (stacks->bytes[offset % WATCHED_STACK_BYTES].frames_left == 0)
+            start_watching(rules, (StackByte){address, FRAMES_FOR_A_BLANK, .stack = number});
+    }
+}
+
+void review_stack_watches(Rules *rules) {
+    Stacks *stacks = &rules->state.stacks;
+    for (size_t i = 0; stacks->watched > 0 && i < WATCHED_STACK_BYTES; i++) {
+        StackByte *byte = &stacks->bytes[i];
+        if (byte->frames_left > 0 && --byte->frames_left == 0) {
+            watch(rules, byte->address.offset, false);
+            stacks->watched--;
+        }
+    }
+    for (unsigned i = 0; i < stacks->count; i++) {
+        look_ahead(&rules->subject, &stacks->stacks[i]);
+        if (rules->state.frames % FRAMES_BETWEEN_VISITS == FRAMES_BETWEEN_VISITS - 1)
+            visit(rules, (uint8_t)i);
+    }
 }
 
 /* A stack pointer that was saved and loaded again is still in the same stack. One that has only
@@ -104,22 +136,17 @@ static bool starts_a_variable(const Symbols *symbols, Address address) {
 }
 
 static void reach_byte(Rules *rules, const Fact *fact, const Stack *stack, Address address) {
-    Stacks *stacks = &rules->state.stacks;
     unsigned distance = stack->lowest - 1U - address.offset;
-    bool held_a_value = distance < BYTES_AHEAD && (uint8_t)(stack->ahead >> 8 * distance) != 0;
-    if (held_a_value && starts_a_variable(rules->subject.symbols, address)) {
+    Content content = distance < BYTES_AHEAD ? stack->ahead[distance] : HELD_ZERO;
+    if (content == HELD_VALUE && starts_a_variable(rules->subject.symbols, address))
         charge(rules, fact,
                (Spill){ONTO_VARIABLE, address, .depth = depth_of(stack, address.offset)});
-        return;
-    }
-    StackByte *byte = &stacks->bytes[address.offset % WATCHED_STACK_BYTES];
-    if (byte->frames_left > 0)
-        watch(rules, byte->address, false);
     else
-        stacks->watched++;
-    *byte = (StackByte){address.offset, held_a_value ? FRAMES_FOR_A_VALUE : FRAMES_FOR_A_BLANK,
-                        (uint8_t)(stack - stacks->stacks), .holds_stack_data = true};
-    watch(rules, address.offset, true);
+        start_watching(rules,
+                       (StackByte){address,
+                                   content == HELD_VALUE ? FRAMES_FOR_A_VALUE : FRAMES_FOR_A_BLANK,
+                                   (uint8_t)(stack - rules->state.stacks.stacks),
+                                   .was_stored = content != HELD_JUNK, .was_pushed_on = true});
 }
 
 void check_push(Rules *rules, const Fact *fact) {
@@ -156,18 +183,28 @@ static uint16_t stack_pointer(const Subject *subject) {
     return registers[index].value | (is_nes(subject) ? NES_STACK_PAGE : 0);
 }
 
+/* Game Boy C keeps local variables on the stack, and stores to them as to any other. */
+static bool is_store_through_pointer(const Subject *subject, Address pc) {
+    int opcode = peek_byte(subject, pc.bank, pc.offset);
+    return !is_nes(subject) && ((opcode >> 3 == 0x70 >> 3 && opcode != 0x76) ||
+                                (opcode & 0xCF) == 0x02 || (opcode >= 0x34 && opcode <= 0x36));
+}
+
 void check_stack_byte(Rules *rules, const Fact *read_or_write) {
     Address address = read_or_write->byte.address;
     StackByte *byte = &rules->state.stacks.bytes[address.offset % WATCHED_STACK_BYTES];
-    if (byte->frames_left == 0 || byte->address != address.offset)
+    if (byte->frames_left == 0 || address_key(byte->address) != address_key(address))
         return;
     const Stack *stack = &rules->state.stacks.stacks[byte->stack];
     uint16_t depth = depth_of(stack, address.offset);
     /* The pointer may be part of the way through a push or pop, or busy with another stack. */
     bool is_below_stack = depth > depth_of(stack, stack_pointer(&rules->subject)) + 2;
-    if (read_or_write->kind == FACT_WRITE)
-        byte->holds_stack_data = !is_below_stack;
-    else if (is_below_stack && byte->holds_stack_data)
+    if (read_or_write->kind == FACT_WRITE) {
+        byte->was_stored |= is_below_stack;
+        byte->was_pushed_on =
+            !is_below_stack && !is_store_through_pointer(&rules->subject, read_or_write->pc);
+    } else if (is_below_stack && byte->was_stored && byte->was_pushed_on) {
         charge(rules, read_or_write,
                (Spill){ONTO_VARIABLE, address, depth, read_or_write->pc, true});
+    }
 }

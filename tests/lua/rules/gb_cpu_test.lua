@@ -46,15 +46,22 @@ describe("stack-overflow", function()
   verdict.cases("stack-%s.gb", "dmg", {
     { "onto-variable", "error stack-overflow descend 1" },
     { "onto-blank-variable", "error stack-overflow descend 1" },
-    { "onto-io", "error stack-overflow descend 2" },
+    { "onto-io", "error stack-overflow descend 1" },
     { "onto-rom", "error stack-overflow descend 1" },
     { "fits" },
     { "unused-room" },
     { "pushed-address" },
     { "borrowed" },
     { "saved-pointer" },
+    { "stale-local" },
     { "dropped-return" },
   })
+
+  it("catches a variable that comes into use later", function()
+    local game = verdict.play("stack-onto-later-variable.gb")
+    game:run(20)
+    assert.same({ "error stack-overflow descend 3" }, verdict.summary(game))
+  end)
 
   it("names the variable and who read it", function()
     verdict.assert_says(verdict.play("stack-onto-blank-variable.gb"), "stack-overflow",
@@ -81,6 +88,7 @@ describe("bank-switch", function()
     { "own-bank", "warning bank-switch play_sound 1" },
     { "interrupt", "warning bank-switch play_music 1" },
     { "trampoline" },
+    { "cut-in" },
     { "interrupt-restores" },
   })
 end)

@@ -1,6 +1,6 @@
 ; A sound driver in bank 1 that switches banks, or is called from an interrupt.
 ;! rgbfix: -m MBC5
-;! variants: own-bank trampoline interrupt interrupt-restores
+;! variants: own-bank trampoline interrupt interrupt-restores cut-in
 
 INCLUDE "scene.inc"
 
@@ -21,6 +21,9 @@ ELSE
     enable_interrupts IE_VBLANK
     halt
     di
+    IF DEF(CUT_IN)
+        switch_bank 2
+    ENDC
 ENDC
     jp idle
 

@@ -1,6 +1,6 @@
 ; `descend` uses the stack, which has 32 bytes above `score`.
-;! variants: onto-variable onto-blank-variable onto-io onto-rom
-;! variants: fits unused-room pushed-address borrowed dropped-return saved-pointer
+;! variants: onto-variable onto-blank-variable onto-later-variable onto-io onto-rom
+;! variants: fits unused-room pushed-address borrowed dropped-return saved-pointer stale-local
 
 INCLUDE "scene.inc"
 
@@ -26,12 +26,29 @@ ELSE
 ENDC
 IF DEF(ONTO_IO) || DEF(ONTO_ROM)
     ld b, 3
-ELIF DEF(ONTO_VARIABLE) || DEF(ONTO_BLANK_VARIABLE) || DEF(UNUSED_ROOM)
+ELIF DEF(ONTO_VARIABLE) || DEF(ONTO_BLANK_VARIABLE) || DEF(UNUSED_ROOM) || DEF(ONTO_LATER_VARIABLE)
     ld b, 17
 ELSE
     ld b, 8
 ENDC
     call descend
+IF DEF(ONTO_LATER_VARIABLE)
+    set_register rLCDC, SHOW_ALL
+    REPT 10
+        wait_for_line 0
+        wait_for_line 1
+    ENDR
+.each_frame:
+    wait_for_line 0
+    wait_for_line 1
+    ld [score], a
+    ld b, 17
+    call descend
+    ld a, [score]
+    jr .each_frame
+ELIF DEF(STALE_LOCAL)
+    ld a, [hl]
+ENDC
 IF !DEF(UNUSED_ROOM) && !DEF(ONTO_VARIABLE)
     ld a, [score]
 ENDC
@@ -59,6 +76,11 @@ ELIF DEF(BORROWED) || DEF(SAVED_POINTER)
     ld sp, hl
     push hl
     pop hl
+ELIF DEF(STALE_LOCAL)
+    push af
+    ld hl, sp + 0
+    ld [hl], a
+    pop af
 ELIF DEF(DROPPED_RETURN)
     REPT 20
         call :+
