@@ -286,7 +286,7 @@ ALWAYS_INLINE bool run_instruction(Run *run) {
     static const uint8_t trapping[4] = {TRAPS_OPCODE, TRAPS_OPERAND, TRAPS_OPERAND,
                                         TRAP_NO_PLAIN_READ};
     uint32_t traps, mask;
-    memcpy(&traps, &run->nes->traps[run->cpu.pc], sizeof traps);
+    memcpy(&traps, run->nes->traps + run->cpu.pc, sizeof traps);
     memcpy(&mask, trapping, sizeof mask);
     if (UNLIKELY(traps & mask))
         return false;

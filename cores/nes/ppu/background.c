@@ -3,18 +3,23 @@
 
 #include <string.h>
 
-/* Interleaves two bit planes and a palette into eight pixels of four bits. */
-static uint32_t tile_pixels(const NesPpu *ppu) {
-    uint64_t planes = (uint64_t)ppu->tile_high << 32 | ppu->tile_low;
-    planes = (planes | planes << 12) & 0x000F000F000F000F;
-    planes = (planes | planes << 6) & 0x0303030303030303;
-    planes = (planes | planes << 3) & 0x1111111111111111;
-    return (uint32_t)(planes | planes >> 31) | ppu->tile_palette * 0x44444444U;
+/* Gives each bit of a byte four bits. */
+#define SPREAD_2(high) (high), (high) + 0x1, (high) + 0x10, (high) + 0x11
+#define SPREAD_4(high)                                                                             \
+    SPREAD_2(high), SPREAD_2((high) + 0x100), SPREAD_2((high) + 0x1000), SPREAD_2((high) + 0x1100)
+#define SPREAD_6(high)                                                                             \
+    SPREAD_4(high), SPREAD_4((high) + 0x10000), SPREAD_4((high) + 0x100000),                       \
+        SPREAD_4((high) + 0x110000)
+static const uint32_t spread[256] = {SPREAD_6(0), SPREAD_6(0x1000000), SPREAD_6(0x10000000),
+                                     SPREAD_6(0x11000000)};
+
+static uint32_t tile_pixels(uint8_t low, uint8_t high, unsigned palette) {
+    return spread[low] + 2 * spread[high] + palette * 0x44444444U;
 }
 
-static void load_tile(NesPpu *ppu) {
-    ppu->shifter = (ppu->shifter & 0xFFFFFFFF00000000) | tile_pixels(ppu);
-    ppu->shifter_palette = ppu->tile_palette;
+static void load_tile(NesPpu *ppu, uint8_t high) {
+    ppu->shifter =
+        (ppu->shifter & 0xFFFFFFFF00000000) | tile_pixels(ppu->tile_low, high, ppu->tile_palette);
     ppu->address = scrolled_right(ppu->address, 1);
 }
 
@@ -27,7 +32,7 @@ static void run_dot(Nes *nes, unsigned dot, bool wants_pixels) {
     if (wants_pixels)
         nes->video.pixels[dot - 1] = ppu->shifter >> (60 - 4 * ppu->fine_x) & 15;
     /* A one comes in behind the high plane, and shows if a load is missed. */
-    ppu->shifter = ppu->shifter << 4 | ppu->shifter_palette << 2 | 2;
+    ppu->shifter = ppu->shifter << 4 | (ppu->shifter & 12) | 2;
 
     unsigned fetch = (dot - 1) / 2 % 4;
     unsigned address = fetch == 0   ? nametable_address(ppu->address)
@@ -38,10 +43,7 @@ static void run_dot(Nes *nes, unsigned dot, bool wants_pixels) {
     case 2: ppu->tile = value; break;
     case 4: ppu->tile_palette = palette_in(value, ppu->address); break;
     case 6: ppu->tile_low = value; break;
-    case 0:
-        ppu->tile_high = value;
-        load_tile(ppu);
-        break;
+    case 0: load_tile(ppu, value); break;
     default: break;
     }
 }
@@ -57,31 +59,46 @@ static void put_eight_pixels(uint8_t *pixels, uint32_t nibbles) {
     memcpy(pixels, &bytes, sizeof bytes);
 }
 
+/* Fetches tiles from one nametable. `pixels` may be NULL. */
+static void fetch_tiles(Nes *nes, unsigned count, uint8_t *restrict pixels) {
+    NesPpu *ppu = &nes->state.ppu;
+    const unsigned first = ppu->address & SCROLL_COLUMN, row = ppu->address - first;
+    const uint8_t *tiles = video_byte(nes, nametable_address(row));
+    const uint8_t *attributes = video_byte(nes, attribute_address(row));
+    const uint8_t *const *pages = &nes->mapping.video[tile_address(ppu, 0) / VIDEO_PAGE_SIZE];
+    const unsigned fine_y = row >> 12, fine_shift = 32 - 4 * ppu->fine_x;
+    uint64_t shifter = ppu->shifter;
+    unsigned tile = 0, palette = 0;
+    const uint8_t *pattern = NULL;
+    for (size_t column = first; column < first + count; column++) {
+        if (pixels)
+            put_eight_pixels(pixels + 8 * (column - first), (uint32_t)(shifter >> fine_shift));
+        tile = tiles[column];
+        palette = palette_in(attributes[column / 4], row | column);
+        pattern = pages[tile / 64] + tile % 64 * 16 + fine_y;
+        shifter = shifter << 32 | tile_pixels(pattern[0], pattern[8], palette);
+    }
+    ppu->shifter = shifter;
+    ppu->tile = tile;
+    ppu->tile_palette = palette;
+    ppu->tile_low = *pattern;
+    ppu->address = scrolled_right(ppu->address, count);
+}
+
 static void run_tiles(Nes *nes, unsigned dot, unsigned count, bool wants_pixels) {
     NesPpu *ppu = &nes->state.ppu;
     /* Within a run of tiles, A12 is never low for long enough to count after the first. */
     drive_bus(nes, dot, NAMETABLE_ADDRESS);
     drive_bus(nes, dot + 4, pattern_address(ppu));
     /* The shifter holds only the last two. */
-    if (!wants_pixels && count > 2) {
-        ppu->address = scrolled_right(ppu->address, count - 2);
-        dot += 8 * (count - 2);
-        count = 2;
+    unsigned done = wants_pixels ? 0 : later(count, 2) - 2;
+    ppu->address = scrolled_right(ppu->address, done);
+    while (done < count) {
+        unsigned tiles = earlier(count - done, 32 - (ppu->address & SCROLL_COLUMN));
+        fetch_tiles(nes, tiles, wants_pixels ? &nes->video.pixels[dot - 1 + 8 * done] : NULL);
+        done += tiles;
     }
-    for (; count; count--, dot += 8) {
-        if (wants_pixels)
-            put_eight_pixels(&nes->video.pixels[dot - 1],
-                             (uint32_t)(ppu->shifter >> (32 - 4 * ppu->fine_x)));
-        ppu->tile = *video_byte(nes, nametable_address(ppu->address));
-        ppu->tile_palette =
-            palette_in(*video_byte(nes, attribute_address(ppu->address)), ppu->address);
-        const uint8_t *pattern = video_byte(nes, pattern_address(ppu));
-        ppu->tile_low = pattern[0];
-        ppu->tile_high = pattern[8];
-        ppu->shifter <<= 32;
-        load_tile(ppu);
-    }
-    drive_bus_for_tile(nes, dot - 8, pattern_address(ppu));
+    drive_bus_for_tile(nes, dot + 8 * (count - 1), pattern_address(ppu));
 }
 
 void nes_background_run(Nes *nes, unsigned from, unsigned to, bool wants_pixels) {

@@ -16,6 +16,7 @@ enum {
     MASK_LEFT_SPRITES = 0x04,
     MASK_BACKGROUND = 0x08,
     MASK_SPRITES = 0x10,
+    MASK_EMPHASIS = 0xE0,
     MASK_BOTH_LAYERS = MASK_BACKGROUND | MASK_SPRITES,
 
     STATUS_OVERFLOW = 0x20,
@@ -186,6 +187,7 @@ void nes_sprites_run(Nes *nes, unsigned from, unsigned to, bool wants_pixels);
 /* screen.c */
 void nes_draw_pixels(Nes *nes, unsigned from_x, unsigned to_x);
 void nes_draw_blank(Nes *nes, unsigned from_x, unsigned to_x);
+void nes_tint_changed(Nes *nes);
 
 /* line.c */
 void nes_run_dots(Nes *nes, unsigned from, unsigned to);

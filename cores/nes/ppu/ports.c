@@ -5,7 +5,7 @@
 enum { CONTROL, MASK, STATUS, OAM_ADDRESS, OAM_DATA, SCROLL, ADDRESS, DATA };
 
 /* In dots. */
-enum { RENDERING_DELAY = 2, ADDRESS_DELAY = 2, DATA_DELAY = 5 };
+enum { RENDERING_DELAY = 2, ADDRESS_DELAY = 3, DATA_DELAY = 5 };
 
 /* The data lines hold their charge for about 600 ms. */
 enum { LATCH_FRAMES = 36 };
@@ -49,6 +49,13 @@ static void step_address(Nes *nes) {
     else
         ppu->address = (ppu->address + (ppu->control & CONTROL_STEP_DOWN ? 32 : 1)) & 0x7FFF;
     show_address(nes);
+}
+
+/* The address stays for a dot, in which a blank screen shows a colour just written to it. */
+static void finish_access(Nes *nes) {
+    if (nes->state.ppu.line < SCREEN_HEIGHT)
+        nes_ppu_catch_up(nes);
+    step_address(nes);
 }
 
 static void switch_rendering(Nes *nes) {
@@ -191,7 +198,7 @@ static Byte read_data(Nes *nes) {
     const uint8_t *source = video_byte(nes, ppu->address);
     int index = nes_ram_index(nes, source);
     ppu->read_buffer = (Byte){*source, index == NOT_RAM ? 0 : nes->state.marks[index]};
-    step_address(nes);
+    finish_access(nes);
     return byte;
 }
 
@@ -271,7 +278,7 @@ static void write_data(Nes *nes, Byte byte) {
     } else if (index != NOT_RAM) {
         nes_store(nes, (unsigned)index, byte);
     }
-    step_address(nes);
+    finish_access(nes);
 }
 
 static void write_control(Nes *nes, uint8_t value) {
@@ -289,8 +296,10 @@ static void write_control(Nes *nes, uint8_t value) {
 
 static void write_mask(Nes *nes, uint8_t value) {
     NesPpu *ppu = &nes->state.ppu;
+    bool tints = (ppu->mask ^ value) & (MASK_GREYSCALE | MASK_EMPHASIS);
     ppu->mask = value;
-    nes->video.has_colors = false;
+    if (tints)
+        nes_tint_changed(nes);
     if (ppu->rendering != !!(value & MASK_BOTH_LAYERS))
         apply_later(nes, DELAY_RENDERING, RENDERING_DELAY);
 }

@@ -61,9 +61,8 @@ typedef struct {
     uint8_t bus_latch, bus_data;
     uint64_t a12_fell_at;
 
-    uint8_t tile, tile_palette, tile_low, tile_high; /* being fetched */
-    uint64_t shifter; /* 16 background pixels of 4 bits, the next on top */
-    uint8_t shifter_palette;
+    uint8_t tile, tile_palette, tile_low; /* being fetched */
+    uint64_t shifter;                     /* 16 background pixels of 4 bits, the next on top */
 
     uint8_t oam_address;
     uint8_t corrupted_row; /* of OAM, to be overwritten when rendering resumes; or 0 */

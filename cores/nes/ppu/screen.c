@@ -39,3 +39,12 @@ void nes_draw_blank(Nes *nes, unsigned from_x, unsigned to_x) {
     for (size_t x = from_x; x < to_x; x++)
         row[x] = color;
 }
+
+/* Greyscale and emphasis act at the very output, and so catch two pixels still on their way. */
+void nes_tint_changed(Nes *nes) {
+    const NesPpu *ppu = &nes->state.ppu;
+    nes->video.has_colors = false;
+    if (ppu->line < SCREEN_HEIGHT && ppu->dot > 0)
+        (ppu->rendering ? nes_draw_pixels : nes_draw_blank)(nes, later(ppu->dot, 3) - 3,
+                                                            earlier(ppu->dot - 1, SCREEN_WIDTH));
+}

@@ -30,14 +30,19 @@ static void fetch_dot(Nes *nes, unsigned dot, const uint8_t *sprite, SpriteUnit 
     }
 }
 
-static void fetch_whole(Nes *nes, unsigned dot, const uint8_t *sprite, SpriteUnit *unit) {
+static void fetch_whole(Nes *nes, unsigned dot, const uint8_t *sprite, SpriteUnit *unit,
+                        bool bus_matters) {
     NesPpu *ppu = &nes->state.ppu;
+    *unit = (SpriteUnit){.attributes = sprite[2], .wait = sprite[3]};
+    if (!bus_matters && row_of(ppu, sprite) >= sprite_height(ppu))
+        return;
     unsigned address = sprite_address(ppu, sprite[1], sprite[2], row_of(ppu, sprite));
     const uint8_t *pattern = video_byte(nes, address);
-    *unit = (SpriteUnit){plane_for_unit(ppu, sprite, pattern[0]),
-                         plane_for_unit(ppu, sprite, pattern[8]), sprite[2], sprite[3]};
+    unit->low = plane_for_unit(ppu, sprite, pattern[0]);
+    unit->high = plane_for_unit(ppu, sprite, pattern[8]);
     ppu->evaluation.buffer = sprite[3];
-    drive_bus_for_tile(nes, dot, address);
+    if (bus_matters)
+        drive_bus_for_tile(nes, dot, address);
 }
 
 void nes_sprites_fetch(Nes *nes, unsigned from, unsigned to) {
@@ -47,7 +52,8 @@ void nes_sprites_fetch(Nes *nes, unsigned from, unsigned to) {
         const uint8_t *sprite = &ppu->evaluation.found[4 * unit];
         bool whole = dot % 8 == 1 && dot + 8 <= to;
         if (whole)
-            fetch_whole(nes, dot, sprite, &ppu->units[unit]);
+            fetch_whole(nes, dot, sprite, &ppu->units[unit],
+                        dot + 16 > to || nes->board->count_rise);
         else
             fetch_dot(nes, dot, sprite, &ppu->units[unit]);
         if (dot == DOT_SPRITE_FETCH)
