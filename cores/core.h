@@ -23,6 +23,9 @@ typedef struct {
     Model model;
     RamFill ram;
     Controllers controllers;
+    /* NES: as on Mesen and Nestopia, and unlike the hardware, a taken branch does not put off an
+     * NMI. Their twins need it, or games that count their idle time would part ways with them. */
+    bool branches_poll_nmi;
     bool no_shortcuts; /* for tests: draw every dot, run every idle loop, map no page directly */
 } CoreSetup;
 

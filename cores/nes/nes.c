@@ -93,7 +93,7 @@ static bool run(Core *core, Pads pads, Output *output) {
         if (!state->frame_ended && !nes->stopping)
             nes_cpu_step(nes);
     }
-    nes_ppu_run(nes, nes_dots_at(nes, state->cycle));
+    nes_ppu_settle(nes);
     nes_apu_flush(nes);
     nes->output = NULL;
     state->cpu.instruction = nes_address(nes, state->cpu.registers.pc);

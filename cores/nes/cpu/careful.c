@@ -2,6 +2,7 @@
 #include "cores/nes/bus.h"
 #include "cores/nes/cpu/flow.h"
 #include "cores/nes/cpu/marks.h"
+#include "cores/nes/inspect.h"
 
 enum { NMI_VECTOR = 0xFFFA, RESET_VECTOR = 0xFFFC, IRQ_VECTOR = 0xFFFE, OPCODE_BRK = 0x00 };
 
@@ -208,6 +209,7 @@ static void run_branch(Nes *nes, Operation operation) {
     /* The cycle that takes the branch does not poll. */
     bool polled = cpu->interrupt_polled;
     idle(nes);
+    polled |= cpu->nmi_pending && nes->setup.branches_poll_nmi;
     uint16_t target = cpu->registers.pc + distance;
     if (without_carry(cpu->registers.pc, target) != target) {
         read_cycle(nes, without_carry(cpu->registers.pc, target));
@@ -339,19 +341,15 @@ static void run_instruction(Nes *nes, uint8_t opcode) {
         nes->loop_holds_until = earlier(nes->loop_holds_until, nes->state.next_irq);
 }
 
-/* Returns whether the listener wants to stop before the instruction. */
-static bool announce_instruction(Nes *nes) {
+static void announce_instruction(Nes *nes) {
     NesCpu *cpu = &nes->state.cpu;
-    if (nes->traps[cpu->registers.pc] & WATCH_EXECUTE && !cpu->execute_reported) {
-        uint8_t opcode = 0;
-        nes->core.type->peek(&nes->core, cpu->instruction, &opcode);
-        cpu->execute_reported = true;
-        nes_bus_notify(nes, WATCH_EXECUTE, cpu->registers.pc, opcode);
-        if (nes->stopping)
-            return true;
-    }
-    cpu->execute_reported = false;
-    return false;
+    if (!(nes->traps[cpu->registers.pc] & WATCH_EXECUTE) ||
+        cpu->execute_reported_at == nes->state.cycle)
+        return;
+    uint8_t opcode = 0;
+    nes_peek(&nes->core, cpu->instruction, &opcode);
+    cpu->execute_reported_at = nes->state.cycle;
+    nes_bus_notify(nes, WATCH_EXECUTE, cpu->registers.pc, opcode);
 }
 
 void nes_cpu_step(Nes *nes) {
@@ -370,7 +368,8 @@ void nes_cpu_step(Nes *nes) {
         enter_interrupt(nes, false);
         return;
     }
-    if (announce_instruction(nes))
+    announce_instruction(nes);
+    if (nes->stopping)
         return;
     uint8_t opcode = fetch(nes);
     if (!nes->mapping.cpu[pc / CPU_PAGE_SIZE])

@@ -34,7 +34,8 @@ typedef struct {
     bool jammed;
 
     Address instruction;
-    bool execute_reported, wait_reported;
+    uint64_t execute_reported_at; /* so that going on after a stop does not report it again */
+    bool wait_reported;
     uint32_t lost_until_frame;
     Loop loop;
     CallStack calls;

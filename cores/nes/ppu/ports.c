@@ -222,7 +222,7 @@ Byte nes_ppu_read(Nes *nes, unsigned port) {
 
 uint8_t nes_ppu_peek(Nes *nes, unsigned port) {
     const NesPpu *ppu = &nes->state.ppu;
-    nes_ppu_run(nes, nes_dots_at(nes, nes->state.cycle));
+    nes_ppu_settle(nes);
     if (!nes->video.running)
         settle_evaluation(nes);
     switch (port) {
@@ -354,6 +354,7 @@ void nes_ppu_write(Nes *nes, unsigned port, Byte byte) {
     case STATUS: break;
     case DATA: write_data(nes, byte); break;
     case OAM_DATA:
+        settle_evaluation(nes);
         report_access(nes, MEMORY_OAM, ppu->oam_address, &byte.value,
                       nes->state.ram[OAM_START + ppu->oam_address]);
         nes_ppu_write_oam(nes, byte);

@@ -122,6 +122,11 @@ void nes_ppu_prepare_for_change(Nes *nes) {
     nes->video.clean_row = 0;
 }
 
+void nes_ppu_settle(Nes *nes) {
+    nes_ppu_run(nes,
+                nes_dots_at(nes, earlier(nes->state.cycle, nes->state.event_at[EVENT_VIDEO] - 1)));
+}
+
 void nes_ppu_handle_event(Nes *nes) {
     nes_ppu_run(nes, nes_dots_at(nes, nes->state.cycle));
     nes_ppu_sample_nmi(nes);

@@ -104,6 +104,8 @@ void nes_ppu_catch_up(Nes *nes);
 void nes_ppu_prepare_for_change(Nes *nes);
 /* Runs to a time in dots. Does nothing if a listener calls it from within itself. */
 void nes_ppu_run(Nes *nes, uint64_t dots);
+/* Runs to the present for an onlooker, but leaves an event that is due to the CPU's next cycle. */
+void nes_ppu_settle(Nes *nes);
 void nes_ppu_handle_event(Nes *nes);
 void nes_ppu_schedule(Nes *nes);
 /* line * DOTS_PER_LINE + dot, at a time that is no later than the next event. */

@@ -11,6 +11,11 @@ typedef struct {
     uint8_t columns;
 } View;
 
+/* The palettes that a tile may be drawn in: one, or all four if junk chooses it. */
+typedef struct {
+    unsigned first, count;
+} Palettes;
+
 /* For each kind of shown junk, the mark of the first byte found. */
 typedef struct {
     Mark marks[JUNK_SHOWN_PALETTE + 1];
@@ -38,19 +43,23 @@ static bool looks_different(const Nes *nes, unsigned index, unsigned other) {
             nes->rgb[state->ram[index] & 0x3F] != nes->rgb[state->ram[other] & 0x3F]);
 }
 
-/* Whether it matters which pixels are drawn in a palette. It does not during a fade to black. */
-static bool has_contrast(const Nes *nes, unsigned palette) {
-    for (unsigned color = 1; color < 4; color++)
-        if (looks_different(nes, color_index(palette, color), PALETTE_START))
+static bool colors_differ(const Nes *nes, Palettes palettes, unsigned color, unsigned other) {
+    for (unsigned palette = palettes.first; palette < palettes.first + palettes.count; palette++)
+        if (looks_different(nes, color_index(palette, color), color_index(palette, other)))
             return true;
     return false;
 }
 
-static bool any_has_contrast(const Nes *nes, unsigned first_palette, unsigned count) {
-    for (unsigned palette = first_palette; palette < first_palette + count; palette++)
-        if (has_contrast(nes, palette))
-            return true;
-    return false;
+/* Whether it matters which pixels are drawn. It does not during a fade to black. */
+static bool has_contrast(const Nes *nes, Palettes palettes) {
+    return colors_differ(nes, palettes, 0, 1) || colors_differ(nes, palettes, 0, 2) ||
+           colors_differ(nes, palettes, 0, 3);
+}
+
+/* A sprite also shows by hiding the background, even behind the colour of the backdrop. */
+static bool covering_shows(const Nes *nes, Palettes palettes) {
+    return palettes.first >= SPRITE_PALETTES && nes->state.ppu.mask & MASK_BACKGROUND &&
+           has_contrast(nes, (Palettes){0, ALL_PALETTES});
 }
 
 /* Whether it matters which of a layer's palettes some colours, one bit each, are taken from. */
@@ -63,8 +72,25 @@ static bool palettes_differ(const Nes *nes, unsigned palette, unsigned colors) {
     return false;
 }
 
+static Palettes palettes_for(unsigned palette, Mark mark) {
+    return mark ? (Palettes){palette & SPRITE_PALETTES, ALL_PALETTES} : (Palettes){palette, 1};
+}
+
+static bool is_sought(const Nes *nes, JunkEffect effect) {
+    return !(nes->state.ppu.junk_reported >> effect & 1);
+}
+
+/* Whether a junk tile number can pick anything but a blank. */
+static bool table_has_pixels(const Nes *nes, unsigned address) {
+    static const uint8_t blank[VIDEO_PAGE_SIZE];
+    for (unsigned page = address; page < address + A12; page += VIDEO_PAGE_SIZE)
+        if (page_has_junk(nes, page) || memcmp(video_byte(nes, page), blank, sizeof blank) != 0)
+            return true;
+    return false;
+}
+
 static void find(const Nes *nes, Findings *findings, JunkEffect effect, Mark mark) {
-    if (mark && !findings->marks[effect] && !(nes->state.ppu.junk_reported >> effect & 1)) {
+    if (mark && !findings->marks[effect] && is_sought(nes, effect)) {
         findings->marks[effect] = mark;
         findings->any = true;
     }
@@ -78,24 +104,43 @@ static void report(Nes *nes, const Findings *findings) {
         }
 }
 
-static Mark junk_in_pattern(const Nes *nes, const uint8_t *pattern, View view) {
-    int index = nes_ram_index(nes, pattern);
-    if (index == NOT_RAM)
-        return 0;
-    const Mark *marks = &nes->state.marks[index];
+/* Text is often written to one plane only, with colours that make the other one irrelevant. */
+static bool plane_shows(const Nes *nes, Palettes palettes, unsigned bit, bool with_zeros,
+                        bool with_ones) {
+    return (with_zeros &&
+            (colors_differ(nes, palettes, 0, bit) || covering_shows(nes, palettes))) ||
+           (with_ones && colors_differ(nes, palettes, 3 ^ bit, 3));
+}
+
+/* NULL for a tile without junk. */
+static const Mark *pattern_marks(const Nes *nes, const uint8_t *pattern) {
     static const Mark clean[PATTERN_SIZE];
-    if (memcmp(marks, clean, sizeof clean) == 0)
-        return 0;
-    for (unsigned row = view.first_row; row < view.first_row + view.rows; row++)
-        if (marks[row] | marks[row + 8])
-            return marks[row] ? marks[row] : marks[row + 8];
+    int index = nes_ram_index(nes, pattern);
+    if (index == NOT_RAM || memcmp(&nes->state.marks[index], clean, sizeof clean) == 0)
+        return NULL;
+    return &nes->state.marks[index];
+}
+
+static Mark junk_in_pattern(const Nes *nes, const uint8_t *pattern, View view, Palettes palettes) {
+    const Mark *marks = pattern_marks(nes, pattern);
+    for (unsigned byte = 0; marks && byte < PATTERN_SIZE; byte++) {
+        unsigned other = byte ^ 8;
+        if (marks[byte] && byte % 8 - view.first_row < view.rows &&
+            plane_shows(nes, palettes, 1 + byte / 8, marks[other] || ~pattern[other] & view.columns,
+                        marks[other] || pattern[other] & view.columns))
+            return marks[byte];
+    }
     return 0;
 }
 
-/* A bit for each of the four colours that occurs. */
-static unsigned colors_in(const uint8_t *pattern, View view) {
+/* A bit for each of the four colours that occurs, in the rows that hold no junk. */
+static unsigned colors_in(const Nes *nes, const uint8_t *pattern, View view) {
     uint8_t rows_in_view[8] = {0};
     memset(rows_in_view + view.first_row, view.columns, view.rows);
+    const Mark *marks = pattern_marks(nes, pattern);
+    for (unsigned byte = 0; marks && byte < PATTERN_SIZE; byte++)
+        if (marks[byte])
+            rows_in_view[byte % 8] = 0;
     uint64_t low, high, pixels;
     memcpy(&pixels, rows_in_view, sizeof pixels);
     memcpy(&low, pattern, sizeof low);
@@ -116,18 +161,19 @@ static void check_cell(const Nes *nes, Findings *findings, unsigned scroll, View
     const uint8_t *attributes = video_byte(nes, attribute_address(scroll));
     Mark tile_mark = mark_of(nes, tile), attribute_mark = mark_of(nes, attributes);
     unsigned palette = palette_in(*attributes, scroll);
-    const uint8_t *pattern = video_byte(nes, tile_address(&nes->state.ppu, *tile));
-    Mark pattern_mark = tile_mark ? 0 : junk_in_pattern(nes, pattern, view);
-
-    if (tile_mark || pattern_mark) {
-        if (attribute_mark ? any_has_contrast(nes, 0, ALL_PALETTES) : has_contrast(nes, palette))
-            find(nes, findings, tile_mark ? JUNK_SHOWN_MAP : JUNK_SHOWN_TILE,
-                 tile_mark | pattern_mark);
-    } else if (!attribute_mark) {
-        check_colors(nes, findings, palette, colors_in(pattern, view));
-    } else if (palettes_differ(nes, palette, colors_in(pattern, view))) {
-        find(nes, findings, JUNK_SHOWN_MAP, attribute_mark);
+    Palettes palettes = palettes_for(palette, attribute_mark);
+    if (tile_mark) {
+        if (has_contrast(nes, palettes) && table_has_pixels(nes, tile_address(&nes->state.ppu, 0)))
+            find(nes, findings, JUNK_SHOWN_MAP, tile_mark);
+        return;
     }
+    const uint8_t *pattern = video_byte(nes, tile_address(&nes->state.ppu, *tile));
+    find(nes, findings, JUNK_SHOWN_TILE, junk_in_pattern(nes, pattern, view, palettes));
+    unsigned colors = colors_in(nes, pattern, view);
+    if (!attribute_mark)
+        check_colors(nes, findings, palette, colors);
+    else if (palettes_differ(nes, palette, colors))
+        find(nes, findings, JUNK_SHOWN_MAP, attribute_mark);
 }
 
 static Findings check_row(const Nes *nes, unsigned scroll, unsigned first_row, unsigned rows) {
@@ -142,10 +188,6 @@ static Findings check_row(const Nes *nes, unsigned scroll, unsigned first_row, u
                        (View){first_row, rows, columns});
     }
     return findings;
-}
-
-static bool is_sought(const Nes *nes, JunkEffect effect) {
-    return !(nes->state.ppu.junk_reported >> effect & 1);
 }
 
 static bool colors_have_junk(const Nes *nes, unsigned first_palette) {
@@ -198,33 +240,35 @@ uint64_t nes_sprites_placed_by_junk(const Nes *nes) {
     return slots;
 }
 
-/* A sprite can also stand out by covering the background with the colour of the backdrop. */
-static bool sprite_can_be_seen(const Nes *nes, unsigned palette, bool in_any_palette) {
-    return any_has_contrast(nes, in_any_palette ? SPRITE_PALETTES : palette,
-                            in_any_palette ? ALL_PALETTES : 1) ||
-           (nes->state.ppu.mask & MASK_BACKGROUND && any_has_contrast(nes, 0, ALL_PALETTES));
+static bool sprite_tables_have_pixels(const Nes *nes) {
+    const NesPpu *ppu = &nes->state.ppu;
+    return table_has_pixels(nes, sprite_address(ppu, 0, 0, 0) & A12) ||
+           table_has_pixels(nes, sprite_address(ppu, 1, 0, 0) & A12);
 }
 
 static void check_sprite(const Nes *nes, Findings *findings, unsigned slot) {
+    enum { Y, TILE, ATTRIBUTES, X };
     const NesPpu *ppu = &nes->state.ppu;
     const uint8_t *entry = &nes->state.ram[OAM_START + 4 * slot];
     const Mark *marks = &nes->state.marks[OAM_START + 4 * slot];
-    if (!marks[3] && entry[3] == 0 && !(ppu->mask & MASK_LEFT_SPRITES))
+    if (!marks[X] && entry[X] == 0 && !(ppu->mask & MASK_LEFT_SPRITES))
         return;
-    unsigned palette = SPRITE_PALETTES + (entry[2] & 3), colors = 0;
-    Mark pattern_mark = 0;
-    for (unsigned row = 0; row < sprite_height(ppu) && !marks[1]; row += 8) {
-        const uint8_t *pattern = video_byte(nes, sprite_address(ppu, entry[1], 0, row));
-        View whole = {0, 8, 0xFF};
-        pattern_mark = pattern_mark ? pattern_mark : junk_in_pattern(nes, pattern, whole);
-        colors |= colors_in(pattern, whole) & ~1U;
+    unsigned palette = SPRITE_PALETTES + (entry[ATTRIBUTES] & 3), colors = 0;
+    Palettes palettes = palettes_for(palette, marks[ATTRIBUTES]);
+    for (unsigned row = 0; row < sprite_height(ppu) && !marks[TILE]; row += 8) {
+        const uint8_t *pattern = video_byte(nes, sprite_address(ppu, entry[TILE], 0, row));
+        const View whole = {0, 8, 0xFF};
+        find(nes, findings, JUNK_SHOWN_TILE, junk_in_pattern(nes, pattern, whole, palettes));
+        colors |= colors_in(nes, pattern, whole) & ~1U;
     }
-    Mark entry_mark = marks[0] ? marks[0] : marks[1] ? marks[1] : marks[2] ? marks[2] : marks[3];
-    if (!entry_mark && !pattern_mark)
+    Mark mark = 0;
+    for (unsigned field = Y; field <= X && !mark; field++)
+        mark = marks[field];
+    if (!mark)
         check_colors(nes, findings, palette, colors);
-    else if ((marks[1] || pattern_mark || colors) && sprite_can_be_seen(nes, palette, marks[2]))
-        find(nes, findings, entry_mark ? JUNK_SHOWN_SPRITE : JUNK_SHOWN_TILE,
-             entry_mark ? entry_mark : pattern_mark);
+    else if ((has_contrast(nes, palettes) || covering_shows(nes, palettes)) &&
+             (marks[TILE] ? sprite_tables_have_pixels(nes) : colors))
+        find(nes, findings, JUNK_SHOWN_SPRITE, mark);
 }
 
 void nes_find_junk_in_sprites(Nes *nes, uint64_t slots) {
