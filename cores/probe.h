@@ -73,6 +73,16 @@ typedef enum {
     /* NES only */
     FACT_WRITE_IGNORED,  /* .byte; a write to a PPU that is still warming up */
     FACT_REGISTER_WRITE, /* .byte; one that the PPU took, at $2000, $2001, $2005 or $2006 */
+    FACT_SCROLL_LEFT, /* .scroll; a picture begins where an upload, not the program, scrolled it */
+    FACT_VBLANK_POLLED, /* a loop that waited on $2002 has seen VBlank begin */
+    FACT_NMI_SWALLOWED, /* a read of $2002 has cancelled an NMI */
+    FACT_PAD_PASS,      /* .byte; the first read of a port since the strobe */
+    FACT_READ_REPEATED, /* .byte; a sample fetch has made a read of a pad or $2007 count twice */
+    FACT_BUS_CONFLICT,  /* .conflict; on a kind of board that has them, in bits that it uses */
+    FACT_START_BANK,    /* .byte; it differs in bank .value, which the power may bring up instead */
+    FACT_SEQUENCE_CUT,  /* .byte; an interrupt has made a write to an MMC1 or MMC3 go astray */
+    FACT_SEQUENCE_REDONE, /* .byte; after that, the same code has set a register as it meant to */
+    FACT_UNSAFE_OPCODE,   /* .byte; one that differs between chips, or a JMP ($xxFF) */
 
     FACT_KIND_COUNT
 } FactKind;
@@ -138,6 +148,17 @@ typedef struct {
     Address address; /* on the bus; or of the object that is drawn */
     uint8_t slot;    /* the first of the row's two objects; or the one that is drawn */
 } OamBugFact;
+
+/* Pixels from the top left corner of the first nametable. */
+typedef struct {
+    uint16_t x, y;
+    uint16_t chosen_x, chosen_y; /* as the program last set them */
+} ScrollFact;
+
+typedef struct {
+    Address address;
+    uint8_t value, rom;
+} ConflictFact;
 
 typedef enum { DMA_OAM, DMA_GENERAL, DMA_HBLANK } DmaKind;
 
@@ -211,6 +232,8 @@ typedef struct {
         PushFact push;
         StrayFact stray;
         OamBugFact oam_bug;
+        ScrollFact scroll;
+        ConflictFact conflict;
     };
 } Fact;
 

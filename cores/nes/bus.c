@@ -10,8 +10,8 @@ static Byte read_cartridge(Nes *nes, uint16_t address) {
     const uint8_t *page = nes->mapping.cpu[address / CPU_PAGE_SIZE];
     if (!page) {
         nes->state.cpu.loop.changed = true;
-        if (nes->board->read_unmapped)
-            nes->board->read_unmapped(nes, address);
+        if (nes->board->is_latch && nes->board->is_latch(address))
+            nes_cartridge_write(nes, address, nes->state.bus);
         return (Byte){.value = nes->state.bus};
     }
     const uint8_t *byte = page + address % CPU_PAGE_SIZE;
@@ -89,20 +89,17 @@ static bool write_cart_ram(Nes *nes, uint16_t address, Byte byte) {
     return true;
 }
 
-/* Nothing in the console answers here; llvm-mos prints through it. */
-enum { PORT_DEBUG_MESSAGE = 0x401B };
-
 static void write_register(Nes *nes, uint16_t address, uint8_t value) {
     if (address == PORT_OAM_DMA)
         nes_dma_request_oam(nes, value);
     else if (address == PORT_PAD_1)
         nes_pads_write(nes, value);
+    else if (address == PORT_DEBUG)
+        nes_report_byte(nes, FACT_DEBUG_MESSAGE, address, value);
     else if (is_cpu_port(address))
         nes_apu_write(nes, address - CPU_PORTS, value);
     else
         nes_cartridge_write(nes, address, value);
-    if (address == PORT_DEBUG_MESSAGE)
-        nes_report_byte(nes, FACT_DEBUG_MESSAGE, address, value);
 }
 
 void nes_bus_write(Nes *nes, uint16_t address, Byte byte) {
@@ -119,16 +116,29 @@ void nes_bus_write(Nes *nes, uint16_t address, Byte byte) {
     }
 }
 
-void nes_bus_notify(Nes *nes, Watch watch, uint16_t address, uint8_t value) {
+static void note_cart_ram_access(Nes *nes, uint16_t address, uint8_t value, bool is_write) {
+    const uint8_t *page = nes->mapping.cpu[address / CPU_PAGE_SIZE];
+    bool works =
+        is_write ? nes_ram_index(nes, page) != NOT_RAM && !nes->mapping.ram_locked : !!page;
+    if (works || (nes->board->is_latch && nes->board->is_latch(address)))
+        return;
+    StrayFact stray = {nes_address(nes, address), value, is_write,
+                       nes->layout.end == nes->layout.cart_ram};
+    nes_report(nes, &(Fact){.kind = FACT_CART_RAM_MISSING, .stray = stray});
+}
+
+void nes_bus_note_access(Nes *nes, uint16_t address, uint8_t value, bool is_write) {
+    Watch watch = is_write ? WATCH_WRITE : WATCH_READ;
+    if (address >= CART_RAM_ADDRESS && address < ROM_ADDRESS)
+        note_cart_ram_access(nes, address, value, is_write);
+    else if (!is_write && nes->state.unchosen_pages)
+        nes_check_start_bank(nes, address);
     if (!(nes->traps[address] & watch) && address < PPU_PORTS)
         address %= WORK_RAM_SIZE;
-    if (!(nes->traps[address] & watch))
-        return;
-    nes->loop_holds_until = 0;
-    FactKind kind = watch == WATCH_READ    ? FACT_READ
-                    : watch == WATCH_WRITE ? FACT_WRITE
-                                           : FACT_EXECUTE;
-    nes_report_byte(nes, kind, address, value);
+    if (nes->traps[address] & watch) {
+        nes->loop_holds_until = 0;
+        nes_report_byte(nes, is_write ? FACT_WRITE : FACT_READ, address, value);
+    }
 }
 
 void nes_run_events(Nes *nes) {

@@ -1,4 +1,5 @@
 #include "cores/nes/boards/boards.h"
+#include "cores/nes/cpu/flow.h"
 
 #include <string.h>
 
@@ -80,6 +81,7 @@ bool nes_has_battery_ram(const Nes *nes) {
 void nes_cartridge_power_on(Nes *nes) {
     memset(&nes->state.board, 0, sizeof nes->state.board);
     nes->state.flash = (Flash){0};
+    nes->state.unchosen_pages = nes->board->unchosen_pages;
     if (nes->board->power_on)
         nes->board->power_on(nes);
     if (nes->header.has_trainer && nes->layout.end > nes->layout.cart_ram)
@@ -88,7 +90,7 @@ void nes_cartridge_power_on(Nes *nes) {
                       (Byte){.value = nes->setup.rom[NES_HEADER_SIZE + i]});
 }
 
-static void find_mapping(const Nes *nes, Mapping *mapping) {
+void nes_find_mapping(const Nes *nes, Mapping *mapping) {
     *mapping = (Mapping){.cpu = {nes->state.ram}};
     nes_map_cart_ram(nes, mapping, 0);
     nes_map_prg(nes, mapping, ROM_ADDRESS, 32 * KIB, 0);
@@ -128,7 +130,7 @@ static bool has_same_traps(const Nes *nes, const Mapping *one, const Mapping *ot
 
 void nes_cartridge_switch(Nes *nes) {
     Mapping before = nes->mapping, after;
-    find_mapping(nes, &after);
+    nes_find_mapping(nes, &after);
     if (memcmp(before.video, after.video, sizeof after.video) != 0)
         nes_ppu_prepare_for_change(nes);
     nes->mapping = after;
@@ -138,12 +140,16 @@ void nes_cartridge_switch(Nes *nes) {
     }
     if (!has_same_traps(nes, &before, &after))
         nes_trap_cart_ram(nes);
+    unsigned running = nes->state.cpu.registers.pc / CPU_PAGE_SIZE;
+    if (before.cpu[running] != after.cpu[running])
+        nes_report_step(nes, STEP_BANK_SWITCH);
 }
 
 void nes_cartridge_restore(Nes *nes) {
-    find_mapping(nes, &nes->mapping);
+    nes_find_mapping(nes, &nes->mapping);
     number_banks(nes);
     nes_trap_cart_ram(nes);
+    nes_trap_unchosen_rom(nes);
 }
 
 void nes_cartridge_write(Nes *nes, uint16_t address, uint8_t value) {

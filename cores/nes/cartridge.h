@@ -41,7 +41,12 @@ typedef struct {
     void (*power_on)(Nes *nes);
     /* Any write from $4020 up that RAM did not take. Returns whether to map again. */
     bool (*write)(Nes *nes, uint16_t address, uint8_t value);
-    void (*read_unmapped)(Nes *nes, uint16_t address);
+    /* For a latch below ROM that cannot tell a read from a write, and so takes the open bus. */
+    bool (*is_latch)(uint16_t address);
+    /* The register that chooses the bank at an address, where that is not BoardState.latch. */
+    uint8_t *(*bank_register)(Nes *nes, uint16_t address);
+    /* A bit for each CPU page that may hold any bank at power-on. */
+    uint8_t unchosen_pages;
     /* For a board that counts the rises of PPU A12. The second is 0 if no IRQ is coming. */
     void (*count_rise)(Nes *nes, uint64_t dots);
     unsigned (*rises_until_irq)(const Nes *nes);
@@ -54,6 +59,8 @@ const Board *nes_board_for(const NesHeader *header);
 void nes_cartridge_insert(Nes *nes);
 void nes_cartridge_power_on(Nes *nes);
 void nes_cartridge_write(Nes *nes, uint16_t address, uint8_t value);
+/* What the board's registers select. */
+void nes_find_mapping(const Nes *nes, Mapping *mapping);
 /* Follows a change in the board's registers. */
 void nes_cartridge_switch(Nes *nes);
 /* Rebuilds the page tables and traps, for a state that has been replaced. */

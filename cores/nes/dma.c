@@ -69,7 +69,7 @@ void nes_dma_request_oam(Nes *nes, uint8_t page) {
 static void start_copy(Nes *nes, Transfer *transfer) {
     uint16_t source = nes->state.dma.oam_page * OAM_SIZE;
     nes->state.dma.oam_wanted = false;
-    nes->state.cpu.wait_reported = false;
+    nes->state.cpu.waiting.reported = false;
     nes_dma_schedule(nes);
     note_buffer(nes, source);
     transfer->copying = true;
@@ -142,10 +142,16 @@ static bool sample_is_due(Nes *nes) {
     return nes->state.cycle >= nes->state.event_at[EVENT_DMA];
 }
 
-void nes_dma_run(Nes *nes, uint16_t cpu_address) {
+static void report_repeated_read(Nes *nes, uint16_t address) {
+    uint16_t port = address >= PPU_PORTS && address < CPU_PORTS ? PPU_PORTS + address % 8 : address;
+    if (nes->setup.model != MODEL_PAL &&
+        (port == PORT_PAD_1 || port == PORT_PAD_2 || port == PORT_DATA))
+        nes_report_byte(nes, FACT_READ_REPEATED, port, 0);
+}
+
+static void run_transfers(Nes *nes, uint16_t cpu_address) {
     NesState *state = &nes->state;
     Transfer transfer = {.cpu_address = cpu_address, .sample_ready_at = NEVER};
-    state->cpu.loop.changed = true;
     if (state->dma.oam_wanted)
         start_copy(nes, &transfer);
 
@@ -164,4 +170,16 @@ void nes_dma_run(Nes *nes, uint16_t cpu_address) {
             nes_report(nes, &(Fact){.kind = FACT_DMA_END, .dma = transfer.oam});
         nes_run_events(nes);
     }
+}
+
+void nes_dma_run(Nes *nes, uint16_t cpu_address) {
+    uint64_t start = nes->state.cycle;
+    run_transfers(nes, cpu_address);
+    uint32_t cycles = (uint32_t)(nes->state.cycle - start);
+    if (!cycles)
+        return;
+    /* A loop is no longer for having been held up. */
+    nes->state.cpu.loop.closed_at += cycles;
+    report_repeated_read(nes, cpu_address);
+    nes_report(nes, &(Fact){.kind = FACT_IDLE, .idle = {.kind = WAIT_DMA, .cycles = cycles}});
 }

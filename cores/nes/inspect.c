@@ -73,6 +73,34 @@ size_t nes_registers(const Core *core, Register registers[MAX_REGISTERS]) {
     return sizeof all / sizeof *all;
 }
 
+bool nes_set_register(Core *core, const char *name, uint16_t value) {
+    NesCpu *cpu = &((Nes *)core)->state.cpu;
+    Mark none = 0;
+    const struct {
+        const char *name;
+        uint8_t *value;
+        Mark *mark;
+    } bytes[] = {{"a", &cpu->registers.a, &cpu->marks.a},
+                 {"x", &cpu->registers.x, &cpu->marks.x},
+                 {"y", &cpu->registers.y, &cpu->marks.y},
+                 {"sp", &cpu->registers.s, &none}};
+    for (size_t i = 0; i < sizeof bytes / sizeof *bytes; i++)
+        if (strcmp(name, bytes[i].name) == 0) {
+            *bytes[i].value = (uint8_t)value;
+            *bytes[i].mark = 0;
+            return true;
+        }
+    if (strcmp(name, "p") == 0) {
+        unpack_flags(&cpu->registers, (uint8_t)value);
+        cpu->marks.flags = 0;
+        return true;
+    }
+    if (strcmp(name, "pc") != 0)
+        return false;
+    cpu->registers.pc = value;
+    return true;
+}
+
 size_t nes_sprites(Core *core, Sprite sprites[MAX_SPRITES]) {
     for (unsigned slot = 0; slot < MAX_SPRITES; slot++)
         sprites[slot] = nes_ppu_sprite((Nes *)core, slot);

@@ -146,3 +146,12 @@ void nes_trap_cart_ram(Nes *nes) {
               (page ? 0 : TRAP_NO_PLAIN_READ) | (writes_plainly ? 0 : TRAP_NO_PLAIN_WRITE),
               index == NOT_RAM ? NULL : nes->state.marks + index);
 }
+
+void nes_trap_unchosen_rom(Nes *nes) {
+    unsigned unchosen = nes->state.unchosen_pages;
+    for (unsigned page = ROM_ADDRESS / CPU_PAGE_SIZE; page < CPU_PAGES; page++)
+        if ((unchosen | nes->trapped_rom_pages) >> page & 1)
+            set_traps(nes->traps + page * CPU_PAGE_SIZE, CPU_PAGE_SIZE,
+                      TRAP_NO_PLAIN_WRITE | (unchosen >> page & 1 ? TRAP_NO_PLAIN_READ : 0), NULL);
+    nes->trapped_rom_pages = unchosen;
+}

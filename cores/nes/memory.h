@@ -47,3 +47,4 @@ void nes_report_junk(Nes *nes, JunkEffect effect, Mark mark, Moment when);
 void nes_set_fixed_traps(Nes *nes);
 void nes_trap_work_ram(Nes *nes);
 void nes_trap_cart_ram(Nes *nes);
+void nes_trap_unchosen_rom(Nes *nes);

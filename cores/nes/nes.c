@@ -86,6 +86,9 @@ static bool run(Core *core, Pads pads, Output *output) {
     state->frame_begun = true;
     nes->output = output;
     nes->stopping = false;
+    /* The reset vector was read before anybody could listen. */
+    for (unsigned byte = 0; byte < 2 && state->unchosen_pages; byte++)
+        nes_check_start_bank(nes, RESET_VECTOR + byte);
     nes->loop_holds_until = 0; /* the caller may have written to RAM */
 
     while (!state->frame_ended && !nes->stopping) {
@@ -183,6 +186,9 @@ const CoreType nes_core = {
     .run = run,
     .stop = stop,
     .watch = watch,
+    .begin_call = nes_begin_call,
+    .end_call = nes_end_call,
+    .set_register = nes_set_register,
     .state_size = state_size,
     .save_state = save_state,
     .load_state = load_state,

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "cores/nes/apu/apu.h"
+#include "cores/nes/bank_checks.h"
 #include "cores/nes/cartridge.h"
 #include "cores/nes/cpu/cpu.h"
 #include "cores/nes/dma.h"
@@ -33,6 +34,14 @@ typedef struct {
     NesPads pads;
     BoardState board;
     Flash flash;
+    uint8_t unchosen_pages; /* of Board.unchosen_pages, those that still are */
+    BankSequences sequences;
+
+    struct {
+        NesCpu cpu;
+        BoardState board;
+        uint64_t board_irq_at;
+    } before_call;
 
     /* A snapshot holds only as much of these as the cartridge uses. */
     uint16_t junk_in_page[RAM_CAPACITY / VIDEO_PAGE_SIZE];
@@ -59,6 +68,7 @@ struct Nes {
 
     Mapping mapping;
     int16_t banks[CPU_PAGES];
+    uint8_t trapped_rom_pages;
     uint8_t traps[0x10000 + sizeof(uint32_t)];
     PpuCache video;
     uint64_t loop_holds_until; /* the last turn of the loop could be repeated up to this cycle */

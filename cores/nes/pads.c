@@ -1,3 +1,4 @@
+#include "cores/nes/bus.h"
 #include "cores/nes/nes.h"
 
 /* An NES pad has A and B where an SNES pad has B and Y. */
@@ -25,8 +26,10 @@ void nes_pads_write(Nes *nes, uint8_t value) {
     /* The pin follows the register only once in an APU cycle, so it can miss a short pulse. */
     bool missed = cycle == pads->strobed_at + 1 && nes_is_get_cycle(cycle);
     if (pads->strobe && !missed)
-        for (unsigned port = 0; port < 2; port++)
+        for (unsigned port = 0; port < 2; port++) {
             pads->ports[port].bits = report(nes, port);
+            pads->ports[port].is_fresh = true;
+        }
     if (!pads->strobe)
         pads->strobed_at = cycle;
     pads->strobe = value & 1;
@@ -37,6 +40,9 @@ bool nes_pads_read(Nes *nes, unsigned port) {
     nes->state.frame_fact.pad_read = true;
     if (pads->strobe)
         return report(nes, port) & 1;
+    if (pads->ports[port].is_fresh)
+        nes_report_byte(nes, FACT_PAD_PASS, PORT_PAD_1 + port, 0);
+    pads->ports[port].is_fresh = false;
     /* Reads on adjacent cycles are one long clock pulse to the pad. */
     if (nes->state.cycle != pads->ports[port].read_at + 1) {
         pads->ports[port].output = pads->ports[port].bits & 1;

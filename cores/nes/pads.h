@@ -9,7 +9,7 @@ typedef struct {
     uint64_t strobed_at;
     struct {
         uint32_t bits; /* still to be read, the next one lowest */
-        bool output;
+        bool output, is_fresh;
         uint64_t read_at;
     } ports[2];
 } NesPads;

@@ -45,7 +45,8 @@ Test(nes_nestopia, arithmetic) {
 
 Test(nes_nestopia, video_registers_and_oam_dma) {
     compare(POKE_VIDEO);
-    compare(POKE_VIDEO | POKE_MMC3);
+    /* With an MMC3, some reads of $2007 differ on Nestopia from both Mesen's and ours. */
+    compare((POKE_VIDEO | POKE_MMC3) & ~POKE_VIDEO_MEMORY);
 }
 
 Test(nes_nestopia, sound_registers_and_samples) {

@@ -26,7 +26,12 @@ static uint64_t detail_of(const Fact *fact) {
 
 static void add_fact(void *listener, const Fact *fact) {
     Player *player = listener;
-    player->facts[fact->kind] += (fact->when.cycle + fact->when.dot) * 1000003 + detail_of(fact);
+    /* Skipped turns of a loop report no steps, and their idle time all at once. */
+    if (fact->kind == FACT_IDLE)
+        player->facts[FACT_IDLE] += (uint64_t)fact->idle.cycles << 16 * fact->idle.kind;
+    else if (fact->kind != FACT_JUMP && fact->kind != FACT_CALL && fact->kind != FACT_RETURN)
+        player->facts[fact->kind] +=
+            (fact->when.cycle + fact->when.dot) * 1000003 + detail_of(fact);
     if (player->stop_countdown && !--player->stop_countdown)
         player->core->type->stop(player->core);
 }

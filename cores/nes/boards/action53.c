@@ -35,10 +35,20 @@ static bool write(Nes *nes, uint16_t address, uint8_t value) {
     uint8_t *registers[] = {&board->action53.chr, &board->action53.inner, &board->action53.mode,
                             &board->action53.outer};
     *registers[board->action53.select] = value;
+    nes_choose_pages(nes, ALL_ROM_PAGES);
     /* As on AxROM, a game's own registers choose the single nametable. */
     if (board->action53.select < 2 && (board->action53.mode & 3) <= MIRROR_SECOND)
         board->action53.mode = (board->action53.mode & ~1U) | (value >> 4 & 1);
     return true;
 }
 
-const Board nes_action53 = {.map = map, .power_on = power_on, .write = write};
+static uint8_t *bank_register(Nes *nes, uint16_t address) {
+    (void)address;
+    return &nes->state.board.action53.inner;
+}
+
+const Board nes_action53 = {.map = map,
+                            .power_on = power_on,
+                            .write = write,
+                            .bank_register = bank_register,
+                            .unchosen_pages = LOW_ROM_PAGES};

@@ -7,4 +7,5 @@ static void map(const Nes *nes, Mapping *mapping) {
     nes_mirror(nes, mapping, latch & 0x10 ? MIRROR_SECOND : MIRROR_FIRST);
 }
 
-const Board nes_axrom = {.map = map, .write = nes_write_latch_by_submapper};
+const Board nes_axrom = {
+    .map = map, .write = nes_write_latch_by_submapper, .unchosen_pages = ALL_ROM_PAGES};

@@ -5,4 +5,5 @@ static void map(const Nes *nes, Mapping *mapping) {
     nes_map_prg(nes, mapping, 0x8000, 32 * KIB, nes->state.board.latch);
 }
 
-const Board nes_bnrom = {.map = map, .write = nes_write_latch_with_conflict};
+const Board nes_bnrom = {
+    .map = map, .write = nes_write_latch_with_conflict, .unchosen_pages = ALL_ROM_PAGES};

@@ -5,4 +5,4 @@ static void map(const Nes *nes, Mapping *mapping) {
     nes_map_chr(nes, mapping, 0, 8 * KIB, nes->state.board.latch);
 }
 
-const Board nes_cnrom = {.map = map, .write = nes_write_latch_by_submapper};
+const Board nes_cnrom = {.map = map, .write = nes_write_latch_usually_with_conflict};

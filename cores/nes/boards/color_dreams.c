@@ -6,4 +6,5 @@ static void map(const Nes *nes, Mapping *mapping) {
     nes_map_chr(nes, mapping, 0, 8 * KIB, nes->state.board.latch >> 4);
 }
 
-const Board nes_color_dreams = {.map = map, .write = nes_write_latch_with_conflict};
+const Board nes_color_dreams = {
+    .map = map, .write = nes_write_latch_with_conflict, .unchosen_pages = ALL_ROM_PAGES};

@@ -55,7 +55,17 @@ static bool write(Nes *nes, uint16_t address, uint8_t value) {
         return false;
     }
     board->fme7.registers[board->fme7.select] = value;
+    if (board->fme7.select >= FIRST_PRG)
+        nes_choose_pages(nes, PAGE_8000 << (board->fme7.select - FIRST_PRG));
     return true;
 }
 
-const Board nes_fme7 = {.map = map, .write = write};
+static uint8_t *bank_register(Nes *nes, uint16_t address) {
+    return &nes->state.board.fme7
+                .registers[FIRST_PRG + (address - ROM_ADDRESS) / CPU_PAGE_SIZE % 3];
+}
+
+const Board nes_fme7 = {.map = map,
+                        .write = write,
+                        .bank_register = bank_register,
+                        .unchosen_pages = LOW_ROM_PAGES | PAGE_C000};

@@ -15,15 +15,8 @@ static bool is_latch(uint16_t address) {
 static bool write(Nes *nes, uint16_t address, uint8_t value) {
     if (address >= ROM_ADDRESS)
         nes_flash_write(nes, address, value);
-    else if (is_latch(address))
-        nes->state.board.latch = value;
-    return is_latch(address);
+    return is_latch(address) && nes_write_latch(nes, ROM_ADDRESS, value);
 }
 
-/* The latch cannot tell a read from a write, so it takes whatever was left on the bus. */
-static void read_unmapped(Nes *nes, uint16_t address) {
-    if (is_latch(address))
-        nes_cartridge_write(nes, address, nes->state.bus);
-}
-
-const Board nes_gtrom = {.map = map, .write = write, .read_unmapped = read_unmapped};
+const Board nes_gtrom = {
+    .map = map, .write = write, .is_latch = is_latch, .unchosen_pages = ALL_ROM_PAGES};

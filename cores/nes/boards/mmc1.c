@@ -5,6 +5,9 @@ enum { FIX_A_BANK = 0x08, FIX_LAST_BANK = 0x0C, SPLIT_CHR = 0x10, DISABLE_RAM = 
 
 static void power_on(Nes *nes) {
     nes->state.board.mmc1.control = FIX_LAST_BANK;
+    /* Boards with 32 KiB are wired not to switch it. */
+    if (nes->header.prg_size <= 32 * KIB)
+        nes->state.unchosen_pages = 0;
 }
 
 static void map(const Nes *nes, Mapping *mapping) {
@@ -37,6 +40,7 @@ static bool write(Nes *nes, uint16_t address, uint8_t value) {
     bool too_soon = nes->state.cycle == board->mmc1.written_at + 1;
     board->mmc1.written_at = nes->state.cycle;
     if (value & 0x80) {
+        nes_follow_mmc1_reset(nes);
         board->mmc1.shifted = 0;
         board->mmc1.control |= FIX_LAST_BANK;
         return true;
@@ -44,13 +48,27 @@ static bool write(Nes *nes, uint16_t address, uint8_t value) {
     if (too_soon)
         return false;
     board->mmc1.shifter = board->mmc1.shifter >> 1 | (value & 1) << 4;
-    if (++board->mmc1.shifted < 5)
-        return false;
     uint8_t *registers[] = {&board->mmc1.control, &board->mmc1.chr[0], &board->mmc1.chr[1],
                             &board->mmc1.prg};
-    *registers[address >> 13 & 3] = board->mmc1.shifter;
-    board->mmc1.shifted = 0;
-    return true;
+    uint8_t *target = registers[address >> 13 & 3];
+    bool is_complete = ++board->mmc1.shifted == 5;
+    if (is_complete) {
+        *target = board->mmc1.shifter;
+        board->mmc1.shifted = 0;
+        if (target == &board->mmc1.prg || (board->mmc1.control & FIX_LAST_BANK) == FIX_A_BANK)
+            nes_choose_pages(nes, ALL_ROM_PAGES);
+    }
+    nes_follow_mmc1_bit(nes, address, value & 1, *target);
+    return is_complete;
 }
 
-const Board nes_mmc1 = {.map = map, .power_on = power_on, .write = write};
+static uint8_t *bank_register(Nes *nes, uint16_t address) {
+    (void)address;
+    return &nes->state.board.mmc1.prg;
+}
+
+const Board nes_mmc1 = {.map = map,
+                        .power_on = power_on,
+                        .write = write,
+                        .bank_register = bank_register,
+                        .unchosen_pages = LOW_ROM_PAGES};

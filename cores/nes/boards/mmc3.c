@@ -48,13 +48,29 @@ static void write_counter(Nes *nes, unsigned port, uint8_t value) {
     nes_ppu_schedule(nes);
 }
 
+static bool write_select(Nes *nes, uint8_t value) {
+    BoardState *board = &nes->state.board;
+    bool swaps = (board->mmc3.select ^ value) & (SWAP_PRG | SWAP_CHR);
+    board->mmc3.select = value;
+    nes_choose_pages(nes, value & SWAP_PRG ? PAGE_8000 : PAGE_C000);
+    nes_follow_mmc3_select(nes, value & 7);
+    return swaps;
+}
+
+static void write_bank(Nes *nes, uint16_t address, uint8_t value) {
+    unsigned index = nes->state.board.mmc3.select & 7;
+    nes->state.board.mmc3.banks[index] = value;
+    if (index >= 6)
+        nes_choose_pages(nes, index == 6 ? PAGE_8000 | PAGE_C000 : PAGE_A000);
+    nes_follow_mmc3_bank(nes, address, value, index);
+}
+
 static bool write(Nes *nes, uint16_t address, uint8_t value) {
     BoardState *board = &nes->state.board;
     unsigned port = address & 0xE001;
-    uint8_t old_select = board->mmc3.select;
     switch (port) {
-    case 0x8000: board->mmc3.select = value; return (old_select ^ value) & (SWAP_PRG | SWAP_CHR);
-    case 0x8001: board->mmc3.banks[board->mmc3.select & 7] = value; return true;
+    case 0x8000: return write_select(nes, value);
+    case 0x8001: write_bank(nes, address, value); return true;
     case 0xA000: board->mmc3.mirroring = value; return true;
     case 0xA001: board->mmc3.ram_control = value; return true;
     default:
@@ -80,8 +96,14 @@ static unsigned rises_until_irq(const Nes *nes) {
     return board->mmc3.irq_counter ? board->mmc3.irq_counter : board->mmc3.irq_period + 1U;
 }
 
+static uint8_t *bank_register(Nes *nes, uint16_t address) {
+    return &nes->state.board.mmc3.banks[address / CPU_PAGE_SIZE % 2 ? 7 : 6];
+}
+
 const Board nes_mmc3 = {.map = map,
                         .power_on = power_on,
                         .write = write,
                         .count_rise = count_rise,
-                        .rises_until_irq = rises_until_irq};
+                        .rises_until_irq = rises_until_irq,
+                        .bank_register = bank_register,
+                        .unchosen_pages = LOW_ROM_PAGES | PAGE_C000};

@@ -28,4 +28,4 @@ static bool write(Nes *nes, uint16_t address, uint8_t value) {
     return false;
 }
 
-const Board nes_unrom512 = {.map = map, .write = write};
+const Board nes_unrom512 = {.map = map, .write = write, .unchosen_pages = LOW_ROM_PAGES};

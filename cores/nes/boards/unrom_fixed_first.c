@@ -6,4 +6,6 @@ static void map(const Nes *nes, Mapping *mapping) {
     nes_map_prg(nes, mapping, 0xC000, 16 * KIB, nes->state.board.latch);
 }
 
-const Board nes_unrom_fixed_first = {.map = map, .write = nes_write_latch_with_conflict};
+const Board nes_unrom_fixed_first = {.map = map,
+                                     .write = nes_write_latch_with_conflict,
+                                     .unchosen_pages = ALL_ROM_PAGES & ~LOW_ROM_PAGES};

@@ -6,4 +6,5 @@ static void map(const Nes *nes, Mapping *mapping) {
     nes_map_prg(nes, mapping, 0xC000, 16 * KIB, -1);
 }
 
-const Board nes_uxrom = {.map = map, .write = nes_write_latch_by_submapper};
+const Board nes_uxrom = {
+    .map = map, .write = nes_write_latch_usually_with_conflict, .unchosen_pages = LOW_ROM_PAGES};

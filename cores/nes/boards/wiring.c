@@ -44,19 +44,29 @@ void nes_map_nametables(const Nes *nes, Mapping *mapping, unsigned index) {
 }
 
 bool nes_write_latch(Nes *nes, uint16_t address, uint8_t value) {
-    if (address < ROM_ADDRESS || nes->state.board.latch == value)
+    if (address < ROM_ADDRESS)
         return false;
+    bool changes = nes->state.board.latch != value;
     nes->state.board.latch = value;
-    return true;
+    nes_choose_pages(nes, ALL_ROM_PAGES);
+    return changes;
 }
 
 bool nes_write_latch_with_conflict(Nes *nes, uint16_t address, uint8_t value) {
-    if (address >= ROM_ADDRESS)
-        value &= nes->mapping.cpu[address / CPU_PAGE_SIZE][address % CPU_PAGE_SIZE];
-    return nes_write_latch(nes, address, value);
+    return address >= ROM_ADDRESS &&
+           nes_write_latch(nes, address, value & nes_check_conflict(nes, address, value));
 }
 
+enum { SUBMAPPER_UNKNOWN, SUBMAPPER_NO_CONFLICTS, SUBMAPPER_CONFLICTS };
+
 bool nes_write_latch_by_submapper(Nes *nes, uint16_t address, uint8_t value) {
-    return nes->header.submapper == 2 ? nes_write_latch_with_conflict(nes, address, value)
-                                      : nes_write_latch(nes, address, value);
+    return nes->header.submapper == SUBMAPPER_CONFLICTS
+               ? nes_write_latch_with_conflict(nes, address, value)
+               : nes_write_latch(nes, address, value);
+}
+
+bool nes_write_latch_usually_with_conflict(Nes *nes, uint16_t address, uint8_t value) {
+    if (address >= ROM_ADDRESS && nes->header.submapper == SUBMAPPER_UNKNOWN)
+        nes_check_conflict(nes, address, value);
+    return nes_write_latch_by_submapper(nes, address, value);
 }

@@ -4,7 +4,7 @@
 #include "cores/nes/cpu/marks.h"
 #include "cores/nes/inspect.h"
 
-enum { NMI_VECTOR = 0xFFFA, RESET_VECTOR = 0xFFFC, IRQ_VECTOR = 0xFFFE, OPCODE_BRK = 0x00 };
+enum { OPCODE_BRK = 0x00 };
 
 void nes_cpu_set_nmi(Nes *nes, bool line) {
     NesCpu *cpu = &nes->state.cpu;
@@ -15,8 +15,8 @@ void nes_cpu_set_nmi(Nes *nes, bool line) {
 /* What counts is the poll before an instruction's last cycle, so each one replaces the last. */
 static void poll_interrupts(NesState *state) {
     NesCpu *cpu = &state->cpu;
-    cpu->interrupt_polled =
-        cpu->nmi_pending || (state->cycle >= state->next_irq && !cpu->registers.interrupts_off);
+    bool irq = state->cycle >= state->next_irq && !cpu->registers.interrupts_off;
+    cpu->interrupt_polled = (cpu->nmi_pending || irq) && !cpu->called_from_outside;
 }
 
 static Byte read_cycle(Nes *nes, uint16_t address) {
@@ -43,13 +43,13 @@ static void write_cycle(Nes *nes, uint16_t address, Byte byte) {
 
 static Byte read_data(Nes *nes, uint16_t address) {
     Byte byte = read_cycle(nes, address);
-    nes_bus_notify(nes, WATCH_READ, address, byte.value);
+    nes_bus_note_access(nes, address, byte.value, false);
     return byte;
 }
 
 static void write_data(Nes *nes, uint16_t address, Byte byte) {
     write_cycle(nes, address, byte);
-    nes_bus_notify(nes, WATCH_WRITE, address, byte.value);
+    nes_bus_note_access(nes, address, byte.value, true);
 }
 
 static uint8_t used(Nes *nes, Byte byte) {
@@ -58,7 +58,10 @@ static uint8_t used(Nes *nes, Byte byte) {
 }
 
 static uint8_t fetch(Nes *nes) {
-    Byte byte = read_cycle(nes, nes->state.cpu.registers.pc++);
+    uint16_t address = nes->state.cpu.registers.pc++;
+    Byte byte = read_cycle(nes, address);
+    if (nes->state.unchosen_pages)
+        nes_check_start_bank(nes, address);
     if (byte.mark) {
         nes->state.cpu.loop.changed = true;
         nes_report_junk(nes, JUNK_EXECUTED, byte.mark, nes_now(nes));
@@ -191,13 +194,12 @@ static void run_unstable_write(Nes *nes, Operation operation, Mode mode) {
     write_data(nes, address, (Byte){value, nes_written_mark(nes, operation)});
 }
 
-static void close_loop(Nes *nes) {
+static void finish_jump(Nes *nes) {
     NesCpu *cpu = &nes->state.cpu;
-    if (cpu->registers.pc > cpu->instruction.offset)
-        return;
-    uint64_t turn = nes_close_loop(nes, &cpu->registers, nes->state.cycle);
-    if (turn)
-        nes_wait_in_loop(nes, turn);
+    Turn turn = {0};
+    if (cpu->registers.pc <= cpu->instruction.offset)
+        turn = nes_close_loop(nes, &cpu->registers, nes->state.cycle);
+    nes_report_jump(nes, turn);
 }
 
 static void run_branch(Nes *nes, Operation operation) {
@@ -209,7 +211,7 @@ static void run_branch(Nes *nes, Operation operation) {
     /* The cycle that takes the branch does not poll. */
     bool polled = cpu->interrupt_polled;
     idle(nes);
-    polled |= cpu->nmi_pending && nes->setup.branches_poll_nmi;
+    polled |= cpu->nmi_pending && nes->setup.branches_poll_nmi && cpu->interrupt_polled;
     uint16_t target = cpu->registers.pc + distance;
     if (without_carry(cpu->registers.pc, target) != target) {
         read_cycle(nes, without_carry(cpu->registers.pc, target));
@@ -217,7 +219,7 @@ static void run_branch(Nes *nes, Operation operation) {
     }
     cpu->interrupt_polled = polled;
     cpu->registers.pc = target;
-    close_loop(nes);
+    finish_jump(nes);
 }
 
 static void report_crash(Nes *nes, CrashKind kind, uint8_t opcode) {
@@ -228,11 +230,9 @@ static void report_crash(Nes *nes, CrashKind kind, uint8_t opcode) {
     state->cpu.loop.changed = true;
 }
 
-static void jump_through_vector(Nes *nes, uint16_t vector) {
-    NesCpu *cpu = &nes->state.cpu;
-    cpu->registers.interrupts_off = true;
-    cpu->registers.pc = read_pointer(nes, vector);
-    cpu->interrupt_polled = false;
+static void report_unsafe(Nes *nes, uint8_t opcode, uint16_t address) {
+    nes->state.cpu.loop.changed = true;
+    nes_report_byte(nes, FACT_UNSAFE_OPCODE, address, opcode);
 }
 
 /* An NMI that comes early enough takes over the sequence of a BRK or an IRQ. */
@@ -240,13 +240,18 @@ static void enter_interrupt(Nes *nes, bool is_break) {
     NesCpu *cpu = &nes->state.cpu;
     push_pc(nes);
     nes_run_events(nes);
-    bool is_nmi = cpu->nmi_pending;
-    cpu->nmi_pending = cpu->wait_reported = false;
+    bool is_nmi = cpu->nmi_pending && !cpu->called_from_outside;
+    cpu->nmi_pending &= !is_nmi;
+    cpu->waiting.reported = false;
     push(nes, pack_flags(&cpu->registers) | (is_break ? FLAG_BREAK : 0), cpu->marks.flags);
-    jump_through_vector(nes, is_nmi ? NMI_VECTOR : IRQ_VECTOR);
+    cpu->registers.interrupts_off = true;
+    cpu->registers.pc = read_pointer(nes, is_nmi ? NMI_VECTOR : IRQ_VECTOR);
+    cpu->interrupt_polled = false;
     if (is_break && !is_nmi && cpu->registers.pc == cpu->instruction.offset)
         report_crash(nes, CRASH_RESTART_LOOP, OPCODE_BRK);
     nes_note_call(nes, cpu->instruction, cpu->registers.pc, cpu->registers.s, true);
+    nes_note_pushes(nes, 3, true);
+    nes_report_step(nes, STEP_INTERRUPT);
 }
 
 static void run_call(Nes *nes) {
@@ -256,6 +261,8 @@ static void run_call(Nes *nes) {
     push_pc(nes);
     cpu->registers.pc = low | fetch(nes) << 8;
     nes_note_call(nes, cpu->instruction, cpu->registers.pc, cpu->registers.s, false);
+    nes_note_pushes(nes, 2, true);
+    nes_report_step(nes, STEP_CALL);
 }
 
 static void run_return(Nes *nes, Operation operation) {
@@ -265,14 +272,15 @@ static void run_return(Nes *nes, Operation operation) {
     pull_pc(nes);
     if (operation == RTS)
         read_cycle(nes, cpu->registers.pc++);
-    if (nes_note_return(nes, cpu->instruction, cpu->registers.pc, cpu->registers.s))
-        nes_report_interrupt_return(nes);
+    nes_report_return(nes,
+                      nes_note_return(nes, cpu->instruction, cpu->registers.pc, cpu->registers.s));
 }
 
 static void run_stack_operation(Nes *nes, Operation operation) {
     NesCpu *cpu = &nes->state.cpu;
+    bool pushes = operation == PHA || operation == PHP;
     idle(nes);
-    if (operation != PHA && operation != PHP)
+    if (!pushes)
         idle_on_stack(nes);
     switch (operation) {
     case PHA: push(nes, cpu->registers.a, cpu->marks.a); break;
@@ -286,6 +294,8 @@ static void run_stack_operation(Nes *nes, Operation operation) {
     }
     default: run_return(nes, operation);
     }
+    if (pushes)
+        nes_note_pushes(nes, 1, false);
 }
 
 static void run_control(Nes *nes, Operation operation, Mode mode, uint8_t opcode) {
@@ -293,9 +303,11 @@ static void run_control(Nes *nes, Operation operation, Mode mode, uint8_t opcode
     switch (operation) {
     case JMP: {
         uint16_t address = fetch_address(nes);
+        if (mode == POINTER && address % 0x100 == 0xFF)
+            report_unsafe(nes, opcode, address);
         cpu->registers.pc = mode == POINTER ? read_pointer(nes, address) : address;
         nes_note_jump(nes, cpu->instruction, cpu->registers.pc);
-        close_loop(nes);
+        finish_jump(nes);
         break;
     }
     case JSR: run_call(nes); break;
@@ -312,12 +324,12 @@ static void run_control(Nes *nes, Operation operation, Mode mode, uint8_t opcode
 }
 
 static void run_instruction(Nes *nes, uint8_t opcode) {
-#define DECODE(code, operation, mode) [code] = {operation, mode},
-    static const struct { uint8_t operation, mode; } decoded[] = {EACH_OPCODE(DECODE)};
-    Operation operation = decoded[opcode].operation;
-    Mode mode = decoded[opcode].mode;
+    Operation operation = decode(opcode).operation;
+    Mode mode = decode(opcode).mode;
     Registers *cpu = &nes->state.cpu.registers;
 
+    if (is_unstable(operation, mode))
+        report_unsafe(nes, opcode, nes->state.cpu.instruction.offset);
     switch (kind_of(operation)) {
     case READS: run_read(nes, operation, mode); break;
     case MODIFIES: run_modify(nes, operation, mode); break;
@@ -332,6 +344,8 @@ static void run_instruction(Nes *nes, uint8_t opcode) {
         idle(nes);
         nes_follow_marks(nes, operation, (Byte){0});
         alu_inside(cpu, operation);
+        if (operation == TXS)
+            nes_note_stack_start(nes);
         break;
     case BRANCHES: run_branch(nes, operation); break;
     case CONTROLS: run_control(nes, operation, mode, opcode); break;
@@ -349,7 +363,8 @@ static void announce_instruction(Nes *nes) {
     uint8_t opcode = 0;
     nes_peek(&nes->core, cpu->instruction, &opcode);
     cpu->execute_reported_at = nes->state.cycle;
-    nes_bus_notify(nes, WATCH_EXECUTE, cpu->registers.pc, opcode);
+    nes->loop_holds_until = 0;
+    nes_report_byte(nes, FACT_EXECUTE, cpu->registers.pc, opcode);
 }
 
 void nes_cpu_step(Nes *nes) {
@@ -381,8 +396,11 @@ void nes_cpu_step(Nes *nes) {
 void nes_cpu_reset(Nes *nes) {
     NesCpu *cpu = &nes->state.cpu;
     *cpu = (NesCpu){.registers = cpu->registers};
-    nes->state.cycle += 5;
     cpu->registers.s -= 3;
-    jump_through_vector(nes, RESET_VECTOR);
+    cpu->registers.interrupts_off = true;
+    cpu->registers.pc =
+        nes_bus_read(nes, RESET_VECTOR).value | nes_bus_read(nes, RESET_VECTOR + 1).value << 8;
+    nes->state.cycle += 7;
+    nes_note_stack_start(nes);
     cpu->instruction = nes_address(nes, cpu->registers.pc);
 }

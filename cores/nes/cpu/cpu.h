@@ -7,7 +7,7 @@
 
 #include "cores/nes/types.h"
 
-enum { STACK_PAGE = 0x100 };
+enum { STACK_PAGE = 0x100, NMI_VECTOR = 0xFFFA, RESET_VECTOR = 0xFFFC, IRQ_VECTOR = 0xFFFE };
 
 typedef struct {
     uint16_t pc;
@@ -21,8 +21,22 @@ typedef struct {
 typedef struct {
     uint64_t registers; /* packed, as they were when it last jumped back; 0 if of no use */
     uint64_t closed_at;
-    bool changed; /* something other than the registers has, since then */
+    bool changed;      /* something other than the registers has, since then */
+    bool polls_status; /* likewise, $2002 has been read */
 } Loop;
+
+/* What the CPU was last seen waiting for. */
+typedef struct {
+    bool reported, hang_reported;
+    uint64_t for_vblank_at, for_hit_at;
+    bool missed_hit; /* in the last picture */
+} Waiting;
+
+typedef struct {
+    uint8_t start;  /* the stack pointer as last loaded */
+    int16_t lowest; /* that has been pushed to since, or 256 */
+    bool is_full;
+} StackUse;
 
 typedef struct {
     Registers registers;
@@ -32,12 +46,14 @@ typedef struct {
     bool nmi_line, nmi_pending;
     bool interrupt_polled; /* one will be taken in place of the next instruction */
     bool jammed;
+    bool called_from_outside; /* which holds interrupts off */
 
     Address instruction;
     uint64_t execute_reported_at; /* so that going on after a stop does not report it again */
-    bool wait_reported;
     uint32_t lost_until_frame;
     Loop loop;
+    Waiting waiting;
+    StackUse stack;
     CallStack calls;
 } NesCpu;
 
@@ -48,5 +64,9 @@ void nes_cpu_step(Nes *nes);
 void nes_cpu_hurry(Nes *nes);
 /* Samples the NMI input, which reacts to an edge. */
 void nes_cpu_set_nmi(Nes *nes, bool line);
+/* To be called as each frame ends. */
+void nes_cpu_check_waiting(Nes *nes);
+/* Whether a loop has been polling $2002 for VBlank until just now. */
+bool nes_cpu_polls_for_vblank(const Nes *nes);
 /* If a value is junk, reports that it has been used. What is made from it counts as written. */
 void nes_cpu_use(Nes *nes, Mark *mark);

@@ -59,10 +59,6 @@ ALWAYS_INLINE bool finish(Run *run, unsigned length, unsigned cycles) {
     return true;
 }
 
-ALWAYS_INLINE unsigned length_of(Mode mode) {
-    return mode == IMPLIED ? 1 : mode < ABSOLUTE ? 2 : 3;
-}
-
 ALWAYS_INLINE const uint8_t *locate(const Nes *nes, uint16_t address, Mode mode) {
     if (mode == ZERO || mode == ZERO_X || mode == ZERO_Y)
         return &nes->state.ram[address];
@@ -160,7 +156,7 @@ ALWAYS_INLINE bool run_write(Run *run, const uint8_t *code, Operation operation,
     hand_over(run, run->cpu.pc - length_of(mode));
     nes_bus_write(nes, operand.address, (Byte){.value = value});
     nes->state.cycle++;
-    nes_bus_notify(nes, WATCH_WRITE, operand.address, value);
+    nes_bus_note_access(nes, operand.address, value, true);
     take_back(run);
     return true;
 }
@@ -174,10 +170,10 @@ ALWAYS_INLINE bool jump(Run *run, uint16_t target, unsigned cycles) {
     uint16_t from = run->cpu.pc;
     run->cpu.pc = target;
     run->cycles_left -= cycles;
-    uint64_t turn = target <= from ? nes_close_loop(run->nes, &run->cpu, now(run)) : 0;
-    if (UNLIKELY(turn)) {
+    Turn turn = target <= from ? nes_close_loop(run->nes, &run->cpu, now(run)) : (Turn){0};
+    if (UNLIKELY(turn.cycles || probe_wants_jump(&run->nes->core.probe, target))) {
         hand_over(run, from);
-        nes_wait_in_loop(run->nes, turn);
+        nes_report_jump(run->nes, turn);
         take_back(run);
     }
     return true;
@@ -210,19 +206,29 @@ ALWAYS_INLINE unsigned on_stack(const Run *run, int offset) {
     return STACK_PAGE + (uint8_t)(run->cpu.s + offset);
 }
 
+ALWAYS_INLINE bool goes_deeper(const Run *run, int pushes) {
+    return run->cpu.s + 1 - pushes < run->nes->state.cpu.stack.lowest;
+}
+
 ALWAYS_INLINE bool run_call(Run *run, const uint8_t *code) {
     Nes *nes = run->nes;
     uint16_t from = run->cpu.pc, target = code[1] | code[2] << 8;
     /* A call from the stack page may overwrite its own operand. */
     if (UNLIKELY((nes->traps[on_stack(run, 0)] | nes->traps[on_stack(run, -1)]) & TRAPS_WRITE ||
-                 from < 2 * STACK_PAGE || !is_memory(run, target)))
+                 goes_deeper(run, 2) || from < 2 * STACK_PAGE || !is_memory(run, target)))
         return false;
     nes->state.ram[on_stack(run, 0)] = (uint8_t)((from + 2) >> 8);
     nes->state.ram[on_stack(run, -1)] = (uint8_t)(from + 2);
     run->cpu.s -= 2;
     run->cpu.pc = target;
     nes_note_call(nes, nes_address(nes, from), target, run->cpu.s, false);
-    return finish(run, 0, 6);
+    finish(run, 0, 6);
+    if (UNLIKELY(nes_wants(nes, FACT_CALL))) {
+        hand_over(run, from);
+        nes_report_step(nes, STEP_CALL);
+        take_back(run);
+    }
+    return true;
 }
 
 ALWAYS_INLINE bool run_return(Run *run) {
@@ -235,16 +241,17 @@ ALWAYS_INLINE bool run_return(Run *run) {
     run->cpu.s += 2;
     run->cpu.pc = last;
     finish(run, 1, 6);
-    if (UNLIKELY(nes_note_return(nes, nes_address(nes, from), run->cpu.pc, run->cpu.s))) {
+    bool left_interrupt = nes_note_return(nes, nes_address(nes, from), run->cpu.pc, run->cpu.s);
+    if (UNLIKELY(left_interrupt || nes_wants(nes, FACT_RETURN))) {
         hand_over(run, from);
-        nes_report_interrupt_return(nes);
+        nes_report_return(nes, left_interrupt);
         take_back(run);
     }
     return true;
 }
 
 ALWAYS_INLINE bool run_push(Run *run, uint8_t value) {
-    if (UNLIKELY(run->nes->traps[on_stack(run, 0)] & TRAPS_WRITE))
+    if (UNLIKELY(run->nes->traps[on_stack(run, 0)] & TRAPS_WRITE || goes_deeper(run, 1)))
         return false;
     store(run->nes, &run->nes->state.ram[on_stack(run, 0)], value);
     run->cpu.s--;
@@ -259,7 +266,8 @@ ALWAYS_INLINE bool run_pull(Run *run) {
     return finish(run, 1, 4);
 }
 
-/* Whatever can let an interrupt in is left to the careful interpreter. */
+/* Whatever can let an interrupt in, or is rare and has facts of its own, is left to the careful
+ * interpreter. */
 ALWAYS_INLINE bool run_opcode(Run *run, const uint8_t *code, Operation operation, Mode mode) {
     switch (operation) {
     case JMP: return run_jump(run, code, mode);
@@ -269,9 +277,12 @@ ALWAYS_INLINE bool run_opcode(Run *run, const uint8_t *code, Operation operation
     case PHP: return run_push(run, pack_flags(&run->cpu) | FLAG_BREAK);
     case PLA: return run_pull(run);
     case CLI:
-    case SEI: return false;
+    case SEI:
+    case TXS: return false;
     default: break;
     }
+    if (is_unstable(operation, mode))
+        return false;
     switch (kind_of(operation)) {
     case READS: return run_read(run, code, operation, mode);
     case MODIFIES: return run_modify(run, code, operation, mode);

@@ -7,35 +7,45 @@
 /* The cycle up to which no event, interrupt or DMA can come. */
 static inline uint64_t nes_quiet_until(const Nes *nes) {
     const NesState *state = &nes->state;
-    if (state->cpu.nmi_pending || state->cpu.interrupt_polled || state->frame_ended ||
-        nes->stopping || nes->setup.no_shortcuts)
+    const NesCpu *cpu = &state->cpu;
+    if ((cpu->nmi_pending && !cpu->called_from_outside) || cpu->interrupt_polled ||
+        state->frame_ended || nes->stopping || nes->setup.no_shortcuts)
         return 0;
-    return state->cpu.registers.interrupts_off ? state->next_event
-                                               : earlier(state->next_event, state->next_irq);
+    return cpu->registers.interrupts_off || cpu->called_from_outside
+               ? state->next_event
+               : earlier(state->next_event, state->next_irq);
 }
 
-/* To be called on each jump backwards. Returns the cycles that the turn took if it changed nothing,
- * so that all further turns will be the same; else 0. */
-ALWAYS_INLINE uint64_t nes_close_loop(Nes *nes, const Registers *cpu, uint64_t cycle) {
+/* A turn of a loop that only waits. If it `repeats`, all further turns will be the same; if not,
+ * it counts in a register while it polls $2002. */
+typedef struct {
+    uint32_t cycles; /* 0 for any other jump */
+    bool repeats, polls_status;
+} Turn;
+
+/* To be called on each jump backwards. */
+ALWAYS_INLINE Turn nes_close_loop(Nes *nes, const Registers *cpu, uint64_t cycle) {
+    enum { PC_SHIFT = 40 };
     Loop *loop = &nes->state.cpu.loop;
     if (loop->changed) {
         loop->changed = false;
         loop->registers = 0;
-        return 0;
+        return (Turn){0};
     }
-    uint64_t registers = (uint64_t)cpu->pc << 40 | (uint64_t)pack_flags(cpu) << 32 |
+    uint64_t registers = (uint64_t)cpu->pc << PC_SHIFT | (uint64_t)pack_flags(cpu) << 32 |
                          (uint32_t)cpu->s << 24 | (uint32_t)(cpu->y << 16 | cpu->x << 8 | cpu->a);
-    uint64_t turn = cycle - loop->closed_at;
-    loop->closed_at = cycle;
-    if (registers == loop->registers)
-        return turn;
-    loop->registers = registers;
-    nes->loop_holds_until = NEVER;
-    return 0;
+    Turn turn = {(uint32_t)(cycle - loop->closed_at), registers == loop->registers,
+                 loop->polls_status};
+    bool waits = turn.repeats || (turn.polls_status && loop->registers >> PC_SHIFT == cpu->pc);
+    *loop = (Loop){registers, cycle, false, false};
+    if (!turn.repeats)
+        nes->loop_holds_until = NEVER;
+    return waits ? turn : (Turn){0};
 }
 
-/* Reports such a loop, and skips as many whole turns of it as nothing can disturb. */
-void nes_wait_in_loop(Nes *nes, uint64_t turn);
+/* Reports a jump that has been taken. If it closed a wait, also skips as many whole turns of that
+ * as nothing can disturb. */
+void nes_report_jump(Nes *nes, Turn turn);
 
 /* A loop's own jump is noted once, so that it neither wipes the trail nor counts as a change. */
 static inline void nes_note_jump(Nes *nes, Address from, uint16_t target) {
@@ -61,4 +71,9 @@ static inline bool nes_note_return(Nes *nes, Address from, uint16_t target, uint
                              STACK_PAGE + stack_pointer);
 }
 
-void nes_report_interrupt_return(Nes *nes);
+void nes_report_step(Nes *nes, StepKind kind);
+void nes_report_return(Nes *nes, bool left_interrupt);
+
+void nes_note_stack_start(Nes *nes);
+/* To be called after an instruction that pushed. */
+void nes_note_pushes(Nes *nes, int count, bool is_return_address);

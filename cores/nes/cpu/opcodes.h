@@ -1,6 +1,9 @@
 /* The 256 opcodes of the 6502, each as an operation and an addressing mode. */
 #pragma once
 
+#include <stdbool.h>
+#include <stdint.h>
+
 /* clang-format off */
 typedef enum {
     /* Reads */
@@ -111,6 +114,26 @@ typedef enum {
     X(0xFC, NOP, ABSOLUTE_X) X(0xFD, SBC, ABSOLUTE_X) X(0xFE, INC, ABSOLUTE_X)  \
     X(0xFF, ISC, ABSOLUTE_X)
 /* clang-format on */
+
+typedef struct {
+    uint8_t operation, mode;
+} Instruction;
+
+static inline Instruction decode(uint8_t opcode) {
+#define DECODE(code, operation, mode) [code] = {operation, mode},
+    static const Instruction instructions[] = {EACH_OPCODE(DECODE)};
+    return instructions[opcode];
+}
+
+static inline unsigned length_of(Mode mode) {
+    return mode == IMPLIED ? 1 : mode < ABSOLUTE ? 2 : 3;
+}
+
+/* Their results depend on the chip, its temperature or DMA. */
+static inline bool is_unstable(Operation operation, Mode mode) {
+    return operation == ANE || (operation == LAX && mode == IMMEDIATE) ||
+           (operation >= SHA && operation <= SHY);
+}
 
 typedef enum { READS, MODIFIES, WRITES, WRITES_UNSTABLY, STAYS_INSIDE, BRANCHES, CONTROLS } Kind;
 

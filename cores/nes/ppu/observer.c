@@ -78,9 +78,37 @@ static void observe_sprites(Nes *nes) {
         nes_find_junk_in_sprites(nes, fresh);
 }
 
+static uint16_t scroll_x(const NesPpu *ppu, unsigned scroll) {
+    return (scroll & SCROLL_RIGHT_TABLE ? SCREEN_WIDTH : 0) + (scroll & SCROLL_COLUMN) * 8 +
+           ppu->fine_x;
+}
+
+static uint16_t scroll_y(unsigned scroll) {
+    return (scroll & SCROLL_LOWER_TABLE ? SCREEN_HEIGHT : 0) + (scroll & SCROLL_ROW) / 4 +
+           (scroll >> 12);
+}
+
+/* An address that no upload follows is a way to scroll. */
+static void observe_scroll(Nes *nes) {
+    NesPpu *ppu = &nes->state.ppu;
+    unsigned shown = ppu->next_address, fields = ppu->addressed_fields;
+    if (!ppu->address_used)
+        ppu->chosen_scroll = (ppu->chosen_scroll & ~fields) | (shown & fields);
+    unsigned chosen = (shown & ~fields) | (ppu->chosen_scroll & fields);
+    bool is_same = shown >> 12 == chosen >> 12 && video_byte(nes, nametable_address(shown)) ==
+                                                      video_byte(nes, nametable_address(chosen));
+    if (is_same || !(ppu->mask & MASK_BACKGROUND))
+        return;
+    ScrollFact scroll = {scroll_x(ppu, shown), scroll_y(shown), scroll_x(ppu, chosen),
+                         scroll_y(chosen)};
+    nes_report_at(nes, &(Fact){.kind = FACT_SCROLL_LEFT, .scroll = scroll}, nes_line_moment(nes));
+}
+
 void nes_observe_line(Nes *nes) {
     NesPpu *ppu = &nes->state.ppu;
     nes->state.frame_fact.screen_on = true;
+    if (ppu->line == 0)
+        observe_scroll(nes);
     /* Two tiles of the line have been fetched already. */
     unsigned scroll = scrolled_right(ppu->address, 64 - 2);
     ppu->scroll[ppu->line].address = scroll;

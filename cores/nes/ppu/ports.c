@@ -106,7 +106,7 @@ static void apply_later(Nes *nes, Delay delay, unsigned dots) {
 
 static void report_access(Nes *nes, Memory memory, uint16_t address, const uint8_t *written,
                           uint8_t stored) {
-    nes->state.cpu.wait_reported = false;
+    nes->state.cpu.waiting.reported = false;
     if (!nes_wants(nes, FACT_VIDEO_ACCESS))
         return;
     AccessFact access = {
@@ -123,6 +123,7 @@ static void report_access(Nes *nes, Memory memory, uint16_t address, const uint8
 
 static void report_data_access(Nes *nes, const uint8_t *written) {
     unsigned address = nes->state.ppu.address & 0x3FFF;
+    nes->state.ppu.address_used = true;
     if (address >= PALETTE_ADDRESS)
         report_access(nes, MEMORY_PALETTES, address, written,
                       nes->state.ram[palette_index(address)]);
@@ -147,9 +148,13 @@ static uint8_t take_flags(Nes *nes) {
     uint64_t end = nes_dots_at(nes, nes->state.cycle + 1);
     run_for_status(nes, end - 1);
     uint8_t flags = ppu->status;
-    ppu->vblank_suppressed = ppu->line == nes->vblank_line && ppu->dot == 1;
+    bool swallows_flag = ppu->line == nes->vblank_line && ppu->dot == 1;
+    ppu->vblank_suppressed = swallows_flag;
     ppu->status &= ~STATUS_VBLANK;
     run_for_status(nes, end);
+    if (ppu->control & CONTROL_NMI &&
+        (swallows_flag || (flags & STATUS_VBLANK && !nes->state.cpu.nmi_line)))
+        nes_report(nes, &(Fact){.kind = FACT_NMI_SWALLOWED});
     nes->video.status_holds_until = nes_status_holds_until(nes);
     return flags & (ppu->status | STATUS_VBLANK);
 }
@@ -158,9 +163,12 @@ static uint8_t read_status(Nes *nes) {
     NesPpu *ppu = &nes->state.ppu;
     uint8_t flags =
         nes->state.cycle < nes->video.status_holds_until ? ppu->status : take_flags(nes);
+    if (flags & STATUS_VBLANK && nes_cpu_polls_for_vblank(nes))
+        nes_report(nes, &(Fact){.kind = FACT_VBLANK_POLLED});
     ppu->status &= ~STATUS_VBLANK;
     ppu->second_write = false;
     nes_ppu_sample_nmi(nes);
+    nes->state.cpu.loop.polls_status = true;
     nes->state.cpu.loop.changed |= flags != ppu->status;
     nes->loop_holds_until = earlier(nes->loop_holds_until, nes->video.status_holds_until);
     return refresh_latch(ppu, flags, 0xE0);
@@ -281,6 +289,12 @@ static void write_data(Nes *nes, Byte byte) {
     finish_access(nes);
 }
 
+static void choose_scroll(NesPpu *ppu, unsigned fields, unsigned value) {
+    ppu->next_address = (ppu->next_address & ~fields) | value;
+    ppu->chosen_scroll = (ppu->chosen_scroll & ~fields) | value;
+    ppu->addressed_fields &= ~fields;
+}
+
 static void write_control(Nes *nes, uint8_t value) {
     NesPpu *ppu = &nes->state.ppu;
     if ((ppu->control ^ value) & CONTROL_TALL_SPRITES) {
@@ -288,7 +302,7 @@ static void write_control(Nes *nes, uint8_t value) {
         nes->video.has_sprite_lines = false;
     }
     ppu->control = value;
-    ppu->next_address = (ppu->next_address & ~0x0C00) | (value & 3) << 10;
+    choose_scroll(ppu, SCROLL_RIGHT_TABLE | SCROLL_LOWER_TABLE, (value & 3) << 10);
     nes_ppu_catch_up(nes);
     nes_ppu_sample_nmi(nes);
     nes_ppu_schedule(nes);
@@ -306,10 +320,9 @@ static void write_mask(Nes *nes, uint8_t value) {
 
 static void write_scroll(NesPpu *ppu, uint8_t value) {
     if (ppu->second_write) {
-        ppu->next_address = (ppu->next_address & ~(SCROLL_ROW | SCROLL_FINE_Y)) | (value / 8) << 5 |
-                            (value % 8) << 12;
+        choose_scroll(ppu, SCROLL_ROW | SCROLL_FINE_Y, (value / 8) << 5 | (value % 8) << 12);
     } else {
-        ppu->next_address = (ppu->next_address & ~SCROLL_COLUMN) | value / 8;
+        choose_scroll(ppu, SCROLL_COLUMN, value / 8);
         ppu->fine_x = value % 8;
     }
     ppu->second_write = !ppu->second_write;
@@ -323,6 +336,8 @@ static void write_address(Nes *nes, uint8_t value) {
         return;
     }
     ppu->next_address = (ppu->next_address & 0xFF00) | value;
+    ppu->addressed_fields = SCROLL_HORIZONTAL | SCROLL_VERTICAL;
+    ppu->address_used = false;
     /* During VBlank the delay cannot be seen. */
     if (ppu->in_vblank)
         nes_ppu_apply(nes, DELAY_ADDRESS);

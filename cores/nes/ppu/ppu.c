@@ -37,6 +37,7 @@ static void start_vblank(Nes *nes) {
         ppu->status |= STATUS_VBLANK;
     ppu->vblank_suppressed = false;
     nes_ppu_decay_latch(nes);
+    nes_cpu_check_waiting(nes);
     nes_dma_end_frame(nes);
     nes_observe_frame_end(nes);
     nes->state.frame++;

@@ -72,9 +72,12 @@ typedef struct {
     bool units_start_early;
 
     /* Kept only for facts and inspection. */
-    uint64_t sprites_shown; /* by slot, since OAM was last written */
-    bool sprites_observed;  /* likewise */
-    uint8_t junk_reported;  /* by JunkEffect, in this frame */
+    uint64_t sprites_shown;    /* by slot, since OAM was last written */
+    bool sprites_observed;     /* likewise */
+    uint16_t chosen_scroll;    /* next_address, had there been no uploads */
+    uint16_t addressed_fields; /* of next_address, those last set through $2006 */
+    bool address_used;         /* by $2007, since then */
+    uint8_t junk_reported;     /* by JunkEffect, in this frame */
     struct {
         uint16_t address, fine_x;
     } scroll[SCREEN_HEIGHT];
