@@ -35,8 +35,11 @@ static bool meets_goal(const Game *game, const Fact *fact) {
 
 static void take_fact(void *listener, const Fact *fact) {
     Game *game = listener;
-    if (game->facts_for_checker & FACT_BIT(fact->kind))
+    if (game->facts_for_checker & FACT_BIT(fact->kind) &&
+        !(game->instruments.is_late && fact_is_of_lateness(fact)))
         checker_take(game->checker, fact);
+    if (game->instruments.wanted & FACT_BIT(fact->kind))
+        instruments_take(&game->instruments, fact);
     if (TRANSFER_FACTS & FACT_BIT(fact->kind))
         transfer_log_take(game->transfers, fact);
     else if (fact->kind == FACT_FRAME_END)
@@ -57,9 +60,9 @@ static void take_fact(void *listener, const Fact *fact) {
     }
 }
 
-static void listen(Game *game) {
-    FactSet wanted = game->facts_for_checker | TRANSFER_FACTS | FACT_BIT(FACT_FRAME_END) |
-                     FACT_BIT(FACT_SAVE_WRITE) | FACT_BIT(FACT_SERIAL) |
+void game_listen(Game *game) {
+    FactSet wanted = game->facts_for_checker | game->instruments.wanted | TRANSFER_FACTS |
+                     FACT_BIT(FACT_FRAME_END) | FACT_BIT(FACT_SAVE_WRITE) | FACT_BIT(FACT_SERIAL) |
                      FACT_BIT(FACT_DEBUG_MESSAGE) | FACT_BIT(FACT_EXECUTE);
     if (game->goal.kind == GOAL_BREAKPOINT)
         wanted |= FACT_BIT(FACT_BREAKPOINT);
@@ -114,15 +117,18 @@ Game *game_boot(Program *program, const Settings *settings, Combination *combina
                    .stopped_at_cycle = NOT_STOPPED};
     if (settings->checks && settings->axes[AXIS_RAM].count > 1)
         game->pictures = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    if (!instruments_init(&game->instruments, machine, program->symbols, settings, error))
+        return NULL;
     if (settings->checks && !start_checks(game, settings, error))
         return NULL;
     if (game->core)
-        listen(game);
+        game_listen(game);
     return g_steal_pointer(&game);
 }
 
 void game_free(Game *game) {
     g_clear_pointer(&game->checker, checker_free);
+    instruments_clear(&game->instruments);
     machine_close(game->machine);
     transfer_log_free(game->transfers);
     program_release(game->program);
@@ -137,6 +143,10 @@ void game_free(Game *game) {
 bool game_has_core(const Game *game, const char *what, GError **error) {
     return game->core || fail(error, "%s needs a built-in core, and none has the board %s", what,
                               game->program->rom->cartridge.board);
+}
+
+bool game_is_at_rest(const Game *game, const char *action, GError **error) {
+    return !game->instruments.is_in_hook || fail(error, "cannot %s from inside a hook", action);
 }
 
 static bool fail_at_limit(Game *game, GError **error) {
@@ -155,6 +165,8 @@ static bool remember_picture(Game *game, GError **error) {
 bool game_step(Game *game, Pads pads, bool picture_likely, GError **error) {
     if (game->frames_played >= game->frame_limit)
         return fail_at_limit(game, error);
+    if (!game_is_at_rest(game, "run the game", error))
+        return false;
     uint32_t before = machine_frames(game->machine);
     game->pads = pads;
     game->picture_was_taken = false;
@@ -163,6 +175,8 @@ bool game_step(Game *game, Pads pads, bool picture_likely, GError **error) {
     game->mid_frame = machine_frames(game->machine) == before;
     game->frames_played += !game->mid_frame;
     message_log_keep_time(game->messages);
+    if (!instruments_after_run(&game->instruments, !game->mid_frame, error))
+        return false;
     return !game->pictures || game->mid_frame || remember_picture(game, error);
 }
 
@@ -216,7 +230,7 @@ static void set_goal(Game *game, Goal goal) {
         machine_watch(game->machine, goal.address.offset, WATCH_EXECUTE, true);
     game->goal = goal;
     game->goal_reached = false;
-    listen(game);
+    game_listen(game);
 }
 
 bool game_run_until(Game *game, Goal goal, Pads pads, uint32_t timeout, bool *reached,
@@ -244,7 +258,14 @@ const Image *game_picture(Game *game, GError **error) {
     return machine_picture(game->machine, error);
 }
 
-static bool restart(Game *game) {
+static bool prepare_restart(Game *game, const char *action, GError **error) {
+    instruments_before_move(&game->instruments);
+    return game_is_at_rest(game, action, error);
+}
+
+static bool restart(Game *game, const Snapshot *snapshot) {
+    instruments_after_move(&game->instruments, snapshot ? MOVED_BY_SNAPSHOT : MOVED_BY_RESET,
+                           snapshot ? snapshot->meter : NULL);
     game->mid_frame = false;
     game->stopped_at_cycle = NOT_STOPPED;
     transfer_log_interrupt(game->transfers);
@@ -254,27 +275,32 @@ static bool restart(Game *game) {
 }
 
 bool game_reset(Game *game, GError **error) {
-    return machine_reset(game->machine, error) && restart(game);
+    return prepare_restart(game, "reset", error) && machine_reset(game->machine, error) &&
+           restart(game, NULL);
 }
 
 bool game_power_cycle(Game *game, GError **error) {
-    return machine_power_cycle(game->machine, error) && restart(game);
+    return prepare_restart(game, "cut the power", error) &&
+           machine_power_cycle(game->machine, error) && restart(game, NULL);
 }
 
 bool game_snapshot(Game *game, Snapshot *snapshot, GError **error) {
-    *snapshot = (Snapshot){.machine = machine_snapshot(game->machine, error),
-                           .checker = game->checker ? checker_snapshot(game->checker) : NULL,
-                           .mid_frame = game->mid_frame,
-                           .stopped_at_cycle = game->stopped_at_cycle,
-                           .pads = game->pads,
-                           .message_clock = game->messages->clock};
+    *snapshot = (Snapshot){
+        .machine = machine_snapshot(game->machine, error),
+        .checker = game->checker ? checker_snapshot(game->checker) : NULL,
+        .meter = game->instruments.meter ? meter_snapshot(game->instruments.meter) : NULL,
+        .mid_frame = game->mid_frame,
+        .stopped_at_cycle = game->stopped_at_cycle,
+        .pads = game->pads,
+        .message_clock = game->messages->clock};
     return snapshot->machine != NULL;
 }
 
 bool game_restore(Game *game, const Snapshot *snapshot, GError **error) {
-    if (!machine_restore(game->machine, snapshot->machine, error))
+    if (!prepare_restart(game, "restore a snapshot", error) ||
+        !machine_restore(game->machine, snapshot->machine, error))
         return false;
-    restart(game);
+    restart(game, snapshot);
     if (game->checker && snapshot->checker)
         checker_restore(game->checker, snapshot->checker);
     game->mid_frame = snapshot->mid_frame;
@@ -287,6 +313,7 @@ bool game_restore(Game *game, const Snapshot *snapshot, GError **error) {
 void snapshot_clear(Snapshot *snapshot) {
     g_clear_pointer(&snapshot->machine, g_bytes_unref);
     g_clear_pointer(&snapshot->checker, g_bytes_unref);
+    g_clear_pointer(&snapshot->meter, g_bytes_unref);
 }
 
 GPtrArray *game_findings(const Game *game) {

@@ -4,6 +4,7 @@
 
 #include "harness/result/observations.h"
 #include "harness/rules/checker.h"
+#include "harness/script/instruments.h"
 #include "harness/script/matrix.h"
 #include "harness/script/program.h"
 #include "harness/trace/message_log.h"
@@ -27,6 +28,7 @@ typedef struct {
     Machine *machine;
     Core *core;       /* NULL for a stock core alone */
     Checker *checker; /* NULL without checks */
+    Instruments instruments;
     TransferLog *transfers;
     Controllers controllers;
     GPtrArray *expected_rules; /* interned; their findings are left out at the end */
@@ -39,7 +41,7 @@ typedef struct {
     bool cuts_at_limit;     /* play up to it; otherwise, refuse what would go past */
     bool was_cut;
 
-    /* The rest is for game.c alone. */
+    /* The rest is for game.c and routine_call.c alone. */
     FactSet facts_for_checker;
     GArray *gradings;
     const char *ram;
@@ -58,6 +60,11 @@ void game_free(Game *game);
 /* Fails for a stock core alone, saying that `what` needs more. */
 bool game_has_core(const Game *game, const char *what, GError **error);
 
+/* Fails inside a hook, saying that it cannot do `action`. */
+bool game_is_at_rest(const Game *game, const char *action, GError **error);
+/* Asks the core for the facts that are wanted now, and no others. */
+void game_listen(Game *game);
+
 /* To the end of one frame; the hint is that of machine_run_frame(). */
 bool game_step(Game *game, Pads pads, bool picture_likely, GError **error);
 bool game_hold(Game *game, Pads pads, uint64_t frames, GError **error);
@@ -73,7 +80,7 @@ bool game_reset(Game *game, GError **error);
 bool game_power_cycle(Game *game, GError **error);
 
 typedef struct {
-    GBytes *machine, *checker;
+    GBytes *machine, *checker, *meter;
     bool mid_frame;
     uint64_t stopped_at_cycle;
     Pads pads;

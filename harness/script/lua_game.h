@@ -4,10 +4,14 @@
 #include "harness/script/game.h"
 #include "harness/script/interpreter.h"
 
+#include <jansson.h>
+
 extern const luaL_Reg playing_methods[];    /* lua_playing.c */
 extern const luaL_Reg inspecting_methods[]; /* lua_inspecting.c */
 extern const luaL_Reg variable_methods[];   /* lua_variables.c */
 extern const luaL_Reg screen_methods[];     /* lua_screens.c; only for tests */
+extern const luaL_Reg measuring_methods[];  /* lua_measuring.c; likewise */
+extern const luaL_Reg hook_methods[];       /* lua_hooks.c; likewise */
 
 /* Pushes the metatable of games, with the methods of the groups. The list ends with NULL. */
 void lua_game_register(lua_State *lua, const luaL_Reg *const *groups);
@@ -23,3 +27,5 @@ Game *lua_game_self(lua_State *lua);
 /* An address, "bank:addr", a symbol, "symbol+3" or "actors[2].x". */
 Variable argument_variable(lua_State *lua, const Game *game, int index);
 Address argument_address(lua_State *lua, const Game *game, int index);
+/* Lua gets the same fields as a JSON report has. Takes the value. */
+void push_encoded(lua_State *lua, json_t *value);

@@ -33,10 +33,16 @@ static Game *boot_game(const char *path, const Settings *settings, Combination *
     return program ? game_boot(program, settings, combination, error) : NULL;
 }
 
+static void start_instruments(Instruments *instruments, const TestRun *run) {
+    instruments_start_meter(instruments);
+    if (run->wants_profiler)
+        instruments_start_profiler(instruments, (ProfilerOptions){0});
+}
+
 static int boot(lua_State *lua) {
-    static const char *const names[] = {"model",    "core",    "ram",  "allow",
-                                        "checks",   "symbols", "save", "controllers",
-                                        "severity", "aliases", NULL};
+    static const char *const names[] = {
+        "model",       "core",     "ram",     "allow", "checks",          "symbols", "save",
+        "controllers", "severity", "aliases", "idle",  "frames_per_tick", NULL};
     TestRun *run = *test_run_of(lua);
     const char *path = argument_path(lua, 1);
     argument_options(lua, 2, names);
@@ -56,6 +62,8 @@ static int boot(lua_State *lua) {
             interpreter_set_skip_reason(lua, error->message);
         return interpreter_raise(lua, error);
     }
+    if (game->core)
+        start_instruments(&game->instruments, run);
     lua_game_push(lua, game)->number = run->games_seen->len;
     g_ptr_array_add(run->games_seen, NULL);
     return 1;
@@ -107,13 +115,13 @@ static void push_json(lua_State *lua, json_t *value) {
         break;
     case JSON_STRING: lua_pushstring(lua, json_string_value(value)); break;
     case JSON_INTEGER: lua_pushinteger(lua, json_integer_value(value)); break;
+    case JSON_REAL: lua_pushnumber(lua, json_real_value(value)); break;
     case JSON_NULL: lua_pushnil(lua); break;
     default: lua_pushboolean(lua, json_is_true(value));
     }
 }
 
-/* Lua gets the same fields as a JSON report has. */
-static void push_encoded(lua_State *lua, json_t *value) {
+void push_encoded(lua_State *lua, json_t *value) {
     push_json(lua, value);
     json_decref(value);
 }
@@ -222,8 +230,9 @@ static const luaL_Reg testing_methods[] = {
 };
 
 void lua_testing_open(lua_State *lua) {
-    static const luaL_Reg *const groups[] = {playing_methods, inspecting_methods, variable_methods,
-                                             screen_methods,  testing_methods,    NULL};
+    static const luaL_Reg *const groups[] = {
+        playing_methods,   inspecting_methods, variable_methods, screen_methods,
+        measuring_methods, hook_methods,       testing_methods,  NULL};
     lua_game_register(lua, groups);
     lua_pushcfunction(lua, retire_game);
     lua_setfield(lua, -2, "__gc");

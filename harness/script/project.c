@@ -32,10 +32,11 @@ static void add_test_path(lua_State *lua, Project *project) {
 }
 
 static int read_settings(lua_State *lua) {
-    static const char *const names[] = {"tests",   "model",   "core", "ram",         "allow",
-                                        "checks",  "symbols", "save", "controllers", "input",
-                                        "frames",  "timeout", "jobs", "severity",    "baseline",
-                                        "aliases", NULL};
+    static const char *const names[] = {"tests",       "model",           "core",     "ram",
+                                        "allow",       "checks",          "symbols",  "save",
+                                        "controllers", "input",           "frames",   "timeout",
+                                        "jobs",        "severity",        "baseline", "aliases",
+                                        "idle",        "frames_per_tick", NULL};
     Project *project = lua_touserdata(lua, 1);
     interpreter_open_libraries(lua);
     interpreter_add_module_folder(lua, project->root);

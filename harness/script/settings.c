@@ -6,7 +6,13 @@
 
 #include <string.h>
 
-enum { DEFAULT_TIMEOUT = 60, MAX_TIMEOUT = 86400, MAX_JOBS = 256, MAX_FRAMES = 1000000000 };
+enum {
+    DEFAULT_TIMEOUT = 60,
+    MAX_TIMEOUT = 86400,
+    MAX_JOBS = 256,
+    MAX_FRAMES_PER_TICK = 60,
+    MAX_FRAMES = 1000000000
+};
 
 Settings *settings_new(void) {
     Settings *settings = g_new0(Settings, 1);
@@ -73,9 +79,14 @@ static const char *intern_path(const char *folder, const char *path) {
     return g_intern_string(resolved);
 }
 
+/* For a list of symbols, which stay as they are spelt. */
+#define NO_AXIS AXIS_COUNT
+
 /* The one spelling of a choice, or NULL. */
 static const char *spell_choice(Axis axis, const char *text, const char *folder, GError **error) {
     RamFill fill;
+    if (axis == NO_AXIS)
+        return g_intern_string(text);
     if (axis == AXIS_CORE && (strchr(text, '/') || g_str_has_suffix(text, ".so")))
         return intern_path(folder, text);
     if ((axis == AXIS_MODEL && choose_model(text, error) < 0) ||
@@ -102,6 +113,12 @@ static bool set_choices(Choices *choices, Axis axis, const char *list, const cha
     }
     choices->pinned = choices->count == 1;
     return true;
+}
+
+static bool set_idle(Settings *settings, const char *list, GError **error) {
+    bool is_list = set_choices(&settings->idle, NO_AXIS, list, NULL, error);
+    settings->idle.pinned = true;
+    return is_list;
 }
 
 static bool set_controllers(Settings *settings, const char *value, GError **error) {
@@ -179,6 +196,11 @@ bool settings_set(Settings *settings, const char *name, const char *value, const
         return add_grading(settings, value, error);
     if (g_str_equal(name, "frames"))
         return text_to_number(name, value, 1, MAX_FRAMES, &settings->frames, error);
+    if (g_str_equal(name, "idle"))
+        return set_idle(settings, value, error);
+    if (g_str_equal(name, "frames_per_tick") || g_str_equal(name, "frames-per-tick"))
+        return text_to_number(name, value, 1, MAX_FRAMES_PER_TICK, &settings->frames_per_tick,
+                              error);
     if (g_str_equal(name, "jobs"))
         return text_to_number(name, value, 1, MAX_JOBS, &settings->jobs, error);
     if (g_str_equal(name, "timeout"))
@@ -200,6 +222,7 @@ bool settings_set(Settings *settings, const char *name, const char *value, const
 void settings_apply_to_any_rom(Settings *settings) {
     for (Axis axis = 0; axis < AXIS_COUNT; axis++)
         settings->axes[axis].pinned = false;
+    settings->idle.pinned = false;
     for (guint i = 0; i < settings->allowances->len; i++)
         g_array_index(settings->allowances, Allowance, i).for_any_rom = true;
 }

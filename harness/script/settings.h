@@ -34,6 +34,8 @@ typedef struct {
     Controllers controllers;
     const char *symbols, *save, *input, *baseline; /* paths, or NULL */
     GArray *allowances, *gradings, *aliases;
+    Choices idle; /* symbols of the game's waits */
+    uint32_t frames_per_tick;
     bool checks;
     uint32_t frames, jobs; /* 0 until they are set */
     uint32_t timeout;      /* seconds */

@@ -72,7 +72,7 @@ GPtrArray *test_file_list(const Project *project, const char *file, GError **err
         g_autoptr(GPtrArray) seen =
             g_ptr_array_new_with_free_func((GDestroyNotify)observations_free);
         g_autoptr(GPtrArray) listed = g_ptr_array_new_with_free_func(test_entry_free);
-        TestRun run = {project, true, file, NULL, combination, unused, seen, listed};
+        TestRun run = {project, true, file, NULL, combination, unused, seen, listed, true};
         g_clear_error(&cause);
         if (execute(&run, &cause))
             return g_steal_pointer(&listed);
@@ -86,11 +86,25 @@ GPtrArray *test_file_list(const Project *project, const char *file, GError **err
 static void run_combination(const TestOptions *options, const char *id, Combination *combination,
                             TestResult *result, GPtrArray *misfits) {
     g_autoptr(GPtrArray) seen = g_ptr_array_new();
-    TestRun run = {
-        options->project, options->updating, result->file, id, combination, result, seen, NULL};
+    TestRun run = {options->project,
+                   options->updating,
+                   result->file,
+                   id,
+                   combination,
+                   result,
+                   seen,
+                   NULL,
+                   false};
     guint first_screen = result->screens->len;
     g_autoptr(GError) error = NULL;
     bool passed = execute(&run, &error);
+    if (run.wants_profiler) {
+        while (seen->len)
+            observations_free(g_ptr_array_steal_index(seen, seen->len - 1));
+        g_ptr_array_set_size(result->screens, (gint)first_screen);
+        g_clear_error(&error);
+        passed = execute(&run, &error);
+    }
 
     g_autofree char *where = combination_describe(combination, options->project->settings, true);
     for (guint i = 0; i < seen->len; i++)

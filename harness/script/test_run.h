@@ -15,6 +15,7 @@ typedef struct {
     TestResult *result;
     GPtrArray *games_seen; /* Observations, in the order of booting; NULL while a game is alive */
     GPtrArray *listed;     /* of TestEntry */
+    bool wants_profiler;   /* from boot; a test that turns out to need it is run again */
 } TestRun;
 
 static inline TestRun **test_run_of(lua_State *lua) {

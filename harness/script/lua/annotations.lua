@@ -18,6 +18,8 @@
 ---@field allow? (string|{ [1]: string, at?: Where, frames?: integer[] })[] Findings to leave out.
 ---@field severity? table<string, "warning"|"error"> By rule.
 ---@field checks? boolean False turns the hardware rules off.
+---@field idle? string|string[] Routines that only wait, where that is not recognised.
+---@field frames_per_tick? integer 2 for a game that means to run at half the frame rate.
 
 ---@class Wait
 ---@field timeout? integer In frames; 1,800 by default.
@@ -259,3 +261,98 @@ function Game:transfers() end
 
 ---@return Twin?
 function Game:twin() end
+
+---@class FrameFigures Times are in CPU cycles. Load, busy, idle and lag are nil if no wait is known.
+---@field frame integer
+---@field total integer
+---@field load? number Busy, as a percentage of the total.
+---@field busy? integer
+---@field idle? integer
+---@field vblank integer
+---@field vblank_left integer
+---@field interrupt integer
+---@field dma integer
+---@field raster_wait integer
+---@field sprites integer
+---@field sprites_per_line integer
+---@field lag? boolean
+
+---@alias Summary { mean: number, p99: number, worst: number, frame: integer }
+
+---@class Stats
+---@field frames FrameFigures[]
+---@field lag_frames? integer
+---@field load? Summary
+---@field busy? Summary
+---@field idle? Summary
+---@field vblank? Summary
+---@field vblank_left? Summary
+---@field interrupt? Summary
+---@field dma? Summary
+---@field raster_wait? Summary
+---@field sprites? Summary
+---@field sprites_per_line? Summary
+
+---@class Budget The most that any frame may have; for idle and vblank_left, the least.
+---@field load? number
+---@field busy? integer
+---@field idle? integer
+---@field vblank? integer
+---@field vblank_left? integer
+---@field interrupt? integer
+---@field dma? integer
+---@field raster_wait? integer
+---@field sprites? integer
+---@field sprites_per_line? integer
+---@field lag_frames? integer In all.
+---@field functions? table<string, integer|{ per_call?: integer, per_frame?: integer }>
+
+---@class FunctionFigures
+---@field calls integer
+---@field self integer
+---@field inclusive integer
+---@field min? integer
+---@field max? integer
+---@field max_per_frame integer
+
+---Over the frames with the screen on, since boot or reset_stats().
+---@return Stats
+function Game:stats() end
+
+---Over the same frames, by name.
+---@return table<string, FunctionFigures>
+function Game:profile() end
+
+function Game:reset_stats() end
+
+---@param budget Budget
+function Game:expect_budget(budget) end
+
+---Runs one routine. A pair of registers may be given as a symbol.
+---@param where Where
+---@param registers? table<string, integer|string>
+---@param options? { timeout: integer } in frames; 600 by default
+---@return { cycles: integer, flags: table<string, boolean>, [string]: integer }
+function Game:call(where, registers, options) end
+
+---@param where Where
+---@param hook fun(address: integer) runs before the instruction
+---@param options? { size: integer }
+---@return fun() remove
+function Game:on_execute(where, hook, options) end
+
+---@param where Where
+---@param hook fun(value: integer, address: integer)
+---@param options? { size: integer }
+---@return fun() remove
+function Game:on_read(where, hook, options) end
+
+---@param where Where
+---@param hook fun(value: integer, address: integer) runs after the write
+---@param options? { size: integer }
+---@return fun() remove
+function Game:on_write(where, hook, options) end
+
+---@param hook fun() runs after each frame
+---@return fun() remove
+function Game:on_frame(hook) end

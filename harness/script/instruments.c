@@ -1,0 +1,199 @@
+#include "harness/script/instruments.h"
+
+bool instruments_init(Instruments *instruments, Machine *machine, const Symbols *symbols,
+                      const Settings *settings, GError **error) {
+    *instruments = (Instruments){.machine = machine,
+                                 .core = machine_core(machine),
+                                 .symbols = symbols,
+                                 .frames_per_tick = settings->frames_per_tick,
+                                 .hooks = g_ptr_array_new_with_free_func(g_free)};
+    const char **idle = instruments->idle;
+    bool is_for_this_rom = settings->idle.pinned;
+    for (const char *const *name = settings->idle.names; *name; name++)
+        if (symbols_know(symbols, *name, is_for_this_rom ? error : NULL))
+            *idle++ = *name;
+        else if (is_for_this_rom)
+            return false;
+    return true;
+}
+
+void instruments_clear(Instruments *instruments) {
+    g_clear_pointer(&instruments->profiler, profiler_free);
+    g_clear_pointer(&instruments->meter, meter_free);
+    g_clear_pointer(&instruments->coverage, block_counter_free);
+    g_clear_pointer(&instruments->hooks, g_ptr_array_unref);
+    g_clear_error(&instruments->hook_error);
+}
+
+static void choose_quiet_jumps(Instruments *instruments) {
+    bool hears_all = !instruments->profiler || instruments->coverage || *instruments->idle ||
+                     instruments->hooked & FACT_BIT(FACT_JUMP);
+    const Place *place = hears_all ? NULL : tracker_place(instruments->profiler->tracker);
+    instruments->core->probe.quiet_jumps.start = place ? place->start : 0;
+    instruments->core->probe.quiet_jumps.size = place ? place->size : 0;
+}
+
+/* The probe's owner may want the same facts, so it is left to take any away. */
+static void want_facts(Instruments *instruments) {
+    instruments->hooked = 0;
+    for (guint i = 0; i < instruments->hooks->len; i++)
+        if (instruments->hooks->pdata[i])
+            instruments->hooked |= ((Hook *)instruments->hooks->pdata[i])->facts;
+    instruments->wanted = instruments->hooked | (instruments->meter ? METER_FACTS : 0) |
+                          (instruments->profiler || instruments->coverage ? STEP_FACTS : 0);
+    if (!instruments->core)
+        return;
+    instruments->core->probe.wanted |= instruments->wanted;
+    choose_quiet_jumps(instruments);
+}
+
+static void make_meter(Instruments *instruments) {
+    if (!instruments->meter)
+        instruments->meter = meter_new(instruments->core, machine_console(instruments->machine),
+                                       instruments->frames_per_tick);
+}
+
+void instruments_start_meter(Instruments *instruments) {
+    make_meter(instruments);
+    if (*instruments->idle)
+        instruments_start_profiler(instruments, (ProfilerOptions){0});
+    want_facts(instruments);
+}
+
+static bool is_at_power_on(const Instruments *instruments) {
+    return instruments->core->type->call_stack(instruments->core)->steps_taken == 0;
+}
+
+void instruments_start_profiler(Instruments *instruments, ProfilerOptions options) {
+    if (instruments->profiler)
+        return;
+    make_meter(instruments);
+    options.idle = instruments->idle;
+    instruments->profiler = profiler_new(instruments->core, machine_console(instruments->machine),
+                                         instruments->symbols, instruments->meter, options);
+    tracker_restart(instruments->profiler->tracker, is_at_power_on(instruments));
+    want_facts(instruments);
+}
+
+void instruments_start_coverage(Instruments *instruments) {
+    instruments->coverage = block_counter_new(instruments->core);
+    want_facts(instruments);
+}
+
+void instruments_reset_stats(Instruments *instruments) {
+    meter_forget_frames(instruments->meter);
+    if (!instruments->profiler)
+        return;
+    profiler_forget_frames(instruments->profiler);
+    tracker_restart(instruments->profiler->tracker, is_at_power_on(instruments));
+    choose_quiet_jumps(instruments);
+}
+
+static void watch(const Instruments *instruments, const Hook *hook, bool on) {
+    Watch kind = hook->facts & FACT_BIT(FACT_EXECUTE) ? WATCH_EXECUTE
+                 : hook->facts & FACT_BIT(FACT_READ)  ? WATCH_READ
+                                                      : WATCH_WRITE;
+    for (uint32_t i = 0; i < hook->size; i++)
+        machine_watch(instruments->machine, (uint16_t)(hook->address.offset + i), kind, on);
+}
+
+guint instruments_add_hook(Instruments *instruments, Hook hook) {
+    g_ptr_array_add(instruments->hooks, g_memdup2(&hook, sizeof hook));
+    watch(instruments, &hook, true);
+    want_facts(instruments);
+    return instruments->hooks->len - 1;
+}
+
+void instruments_remove_hook(Instruments *instruments, guint index) {
+    g_autofree Hook *hook = g_steal_pointer(&instruments->hooks->pdata[index]);
+    if (hook)
+        watch(instruments, hook, false);
+    /* A test may call routines by the thousand, each with a hook of its own. */
+    if (hook && hook->facts & FACT_BIT(FACT_RETURN) && index == instruments->hooks->len - 1)
+        g_ptr_array_remove_index(instruments->hooks, index);
+    want_facts(instruments);
+}
+
+static bool is_hooked(const Hook *hook, const Fact *fact) {
+    if (!fact)
+        return !hook->facts;
+    if (!(hook->facts & FACT_BIT(fact->kind)))
+        return false;
+    Address address = fact->byte.address;
+    return !hook->size ||
+           ((uint16_t)(address.offset - hook->address.offset) < hook->size &&
+            (hook->address.bank == BANK_MAPPED || hook->address.bank == address.bank));
+}
+
+/* A hook may add hooks, which wait for the next time, and remove any, itself too. */
+static void run_hooks(Instruments *instruments, const Fact *fact) {
+    instruments->is_in_hook = true;
+    for (guint i = 0, count = instruments->hooks->len; i < count && !instruments->hook_error; i++) {
+        const Hook *hook = instruments->hooks->pdata[i];
+        if (hook && is_hooked(hook, fact) && !hook->run(hook, fact, &instruments->hook_error) &&
+            fact)
+            machine_stop(instruments->machine);
+    }
+    instruments->is_in_hook = false;
+}
+
+void instruments_take(Instruments *instruments, const Fact *fact) {
+    FactSet bit = FACT_BIT(fact->kind);
+    if (instruments->profiler) {
+        profiler_take(instruments->profiler, fact);
+        choose_quiet_jumps(instruments);
+    } else if (instruments->meter && bit & METER_FACTS) {
+        meter_take(instruments->meter, fact);
+    }
+    if (instruments->coverage && bit & STEP_FACTS)
+        block_counter_take(instruments->coverage, fact);
+    if (instruments->hooked & bit)
+        run_hooks(instruments, fact);
+}
+
+bool instruments_after_run(Instruments *instruments, bool finished_frame, GError **error) {
+    if (finished_frame) {
+        instruments->is_late = false;
+        if (instruments->profiler)
+            profiler_finish_frame(instruments->profiler);
+        else if (instruments->meter)
+            meter_finish_frame(instruments->meter);
+        run_hooks(instruments, NULL);
+    }
+    if (!instruments->hook_error)
+        return true;
+    g_propagate_error(error, g_steal_pointer(&instruments->hook_error));
+    return false;
+}
+
+bool fact_is_of_lateness(const Fact *fact) {
+    switch (fact->kind) {
+    case FACT_VIDEO_ACCESS: return fact->access.lock != LOCK_NONE;
+    case FACT_DMA_BLOCK:
+    case FACT_DMA_END: return fact->dma.lost;
+    case FACT_SCREEN_OFF: return true;
+    default: return false;
+    }
+}
+
+void instruments_before_move(Instruments *instruments) {
+    if (instruments->coverage)
+        block_counter_pause(instruments->coverage);
+}
+
+void instruments_after_move(Instruments *instruments, Move move, GBytes *meter_snapshot) {
+    instruments->is_late = false;
+    if (instruments->coverage)
+        block_counter_resume(instruments->coverage);
+    if (!instruments->meter)
+        return;
+    if (move == MOVED_BY_CALL)
+        meter_disturb(instruments->meter);
+    else if (meter_snapshot)
+        meter_restore(instruments->meter, meter_snapshot);
+    else
+        meter_restart(instruments->meter);
+    if (instruments->profiler)
+        tracker_restart(instruments->profiler->tracker, move == MOVED_BY_RESET);
+    choose_quiet_jumps(instruments);
+}

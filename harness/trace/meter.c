@@ -1,0 +1,374 @@
+#include "harness/trace/meter.h"
+
+#include "harness/trace/video_runs.h"
+
+#include <stdlib.h>
+
+enum {
+    /* A core knows a loop for a wait only after two passes, and never reports the pass that an
+     * interrupt cuts into. A gap this short, within this many bytes, is still the same wait. */
+    LONGEST_GAP_IN_A_WAIT = 48,
+    LONGEST_WAIT_LOOP = 16,
+    /* Start-up code waits once or twice even in a game whose main loop never does. */
+    WAITS_TO_BE_SURE = 3,
+    VRAM_DMA_BLOCK_CYCLES = 8,
+};
+
+/* The latest wait. */
+typedef struct {
+    bool is_loop;
+    bool is_paused; /* by an interrupt or by DMA */
+    uint8_t interrupt_depth;
+    uint16_t pc;
+    uint64_t seen_at;
+    uint64_t resumed_at; /* the later of that and the last return to its depth */
+    uint64_t work_since; /* at its own depth or below, up to `resumed_at` */
+} Wait;
+
+typedef struct {
+    Moment start;
+    FrameFigures figures;
+    uint64_t vblank_start;
+    bool has_vblank, is_disturbed;
+} Frame;
+
+/* Without pointers, so that a snapshot is a copy. */
+typedef struct {
+    Frame frame, ended; /* the second waits for meter_finish_frame() */
+    VideoRuns runs;
+    Wait wait;
+    uint8_t interrupt_depth;
+    uint32_t vblanks_missed;
+    uint64_t oam_dma_start, marked_until;
+    bool oam_dma_uses_vblank, expects_own_stall;
+} State;
+
+struct Meter {
+    Core *core;
+    const Console *console;
+    uint32_t frames_per_tick;
+    State state;
+    Timeline timeline;
+    GArray *frames;
+    GArray *video_events; /* NULL unless they are wanted */
+    bool log_is_out;
+    uint64_t set_aside, counted_frames, frames_with_a_wait;
+};
+
+Meter *meter_new(Core *core, const Console *console, uint32_t frames_per_tick) {
+    Meter *meter = g_new(Meter, 1);
+    *meter = (Meter){.core = core,
+                     .console = console,
+                     .frames_per_tick = MAX(frames_per_tick, 1),
+                     .frames = g_array_new(FALSE, FALSE, sizeof(FrameFigures))};
+    meter_restart(meter);
+    return meter;
+}
+
+void meter_free(Meter *meter) {
+    timeline_clear(&meter->timeline);
+    g_array_unref(meter->frames);
+    g_clear_pointer(&meter->video_events, g_array_unref);
+    g_free(meter);
+}
+
+/* Waits */
+
+static void mark(Meter *meter, uint64_t since, uint64_t now, Activity activity) {
+    uint64_t cycles = timeline_mark(&meter->timeline, since, now, activity);
+    if (activity == ACTIVITY_IDLE || activity == ACTIVITY_BACKGROUND_DMA)
+        meter->set_aside += cycles;
+}
+
+static uint64_t work_since_wait(const State *state, uint64_t now) {
+    const Wait *wait = &state->wait;
+    bool is_running = state->interrupt_depth <= wait->interrupt_depth && now > wait->resumed_at;
+    return wait->work_since + (is_running ? now - wait->resumed_at : 0);
+}
+
+static bool is_still_spinning(const State *state, uint64_t now, uint16_t pc) {
+    const Wait *wait = &state->wait;
+    return wait->is_loop && wait->interrupt_depth == state->interrupt_depth &&
+           work_since_wait(state, now) <= LONGEST_GAP_IN_A_WAIT &&
+           abs(wait->pc - pc) <= LONGEST_WAIT_LOOP;
+}
+
+/* The running code is put off from this cycle on. */
+static void pause_wait(Meter *meter, uint64_t cycle, uint16_t pc) {
+    State *state = &meter->state;
+    Wait *wait = &state->wait;
+    if (state->interrupt_depth > wait->interrupt_depth)
+        return;
+    wait->is_paused = is_still_spinning(state, cycle, pc);
+    if (wait->is_paused)
+        mark(meter, wait->resumed_at, cycle, ACTIVITY_IDLE);
+    else
+        wait->work_since = work_since_wait(state, cycle);
+    wait->resumed_at = cycle;
+}
+
+static void note_wait(Meter *meter, uint64_t since, uint64_t now, uint16_t pc, bool is_loop) {
+    State *state = &meter->state;
+    /* After VBlank's own interrupt the game may well have left the loop, and come back to it. */
+    if (state->wait.is_paused &&
+        state->wait.seen_at > state->frame.start.cycle + LONGEST_GAP_IN_A_WAIT &&
+        is_still_spinning(state, since, pc))
+        since = MIN(since, state->wait.resumed_at);
+    mark(meter, since, now, ACTIVITY_IDLE);
+    state->wait = (Wait){is_loop, false, state->interrupt_depth, pc, now, now, 0};
+}
+
+void meter_note_named_wait(Meter *meter, uint64_t since, uint64_t now) {
+    note_wait(meter, since, now, 0, false);
+}
+
+static void set_interrupt_depth(Meter *meter, uint64_t cycle, uint8_t depth) {
+    State *state = &meter->state;
+    if (state->interrupt_depth > state->wait.interrupt_depth)
+        state->wait.resumed_at = cycle;
+    state->interrupt_depth = depth;
+    timeline_switch(&meter->timeline, cycle, timeline_last(&meter->timeline)->node, depth);
+}
+
+static void take_stall(Meter *meter, const Fact *fact, uint64_t since) {
+    State *state = &meter->state;
+    pause_wait(meter, since, fact->pc.offset);
+    mark(meter, since, fact->when.cycle,
+         state->expects_own_stall ? ACTIVITY_DMA : ACTIVITY_BACKGROUND_DMA);
+    if (state->expects_own_stall)
+        state->wait.work_since += fact->idle.cycles;
+    state->expects_own_stall = false;
+    state->wait.resumed_at = fact->when.cycle;
+}
+
+static void take_idle(Meter *meter, const Fact *fact) {
+    uint64_t now = fact->when.cycle;
+    uint64_t since = now - MIN(now, fact->idle.cycles);
+    /* A handler may leave by reloading the stack pointer, which no fact reports. */
+    if (fact->stack->interrupt_depth < meter->state.interrupt_depth)
+        set_interrupt_depth(meter, since, fact->stack->interrupt_depth);
+    if (fact->idle.kind == WAIT_DMA)
+        take_stall(meter, fact, since);
+    else if (fact->idle.kind == WAIT_STATUS)
+        mark(meter, since, now, ACTIVITY_RASTER_WAIT);
+    else
+        note_wait(meter, since, now, fact->pc.offset, fact->idle.kind == WAIT_LOOP);
+}
+
+/* Video */
+
+static void log_video(Meter *meter, uint64_t start, uint64_t end, VideoEventKind kind) {
+    if (!meter->video_events)
+        return;
+    if (meter->log_is_out)
+        g_array_set_size(meter->video_events, 0);
+    meter->log_is_out = false;
+    VideoEvent event = {start, (uint32_t)(end - start), kind};
+    g_array_append_val(meter->video_events, event);
+}
+
+/* Returns whether the access belongs to a run that began in this frame's VBlank. */
+static bool extend_run(State *state, const Fact *fact, Period period) {
+    const VideoRun *run = video_runs_extend(&state->runs, fact, period);
+    return run->began_in_vblank && !run->vblanks_outlived;
+}
+
+static void use_vblank_until(Frame *frame, uint64_t cycle) {
+    if (frame->has_vblank && cycle > frame->vblank_start + frame->figures.vblank)
+        frame->figures.vblank = (uint32_t)(cycle - frame->vblank_start);
+}
+
+static void take_access(Meter *meter, const Fact *fact) {
+    uint64_t cycle = fact->when.cycle;
+    if (extend_run(&meter->state, fact, fact->access.period))
+        use_vblank_until(&meter->state.frame, cycle + 1);
+    if (fact->access.is_write)
+        log_video(meter, cycle, cycle + 1, fact->access.lock ? VIDEO_LOST_WRITE : VIDEO_WRITE);
+}
+
+static void take_oam_dma(Meter *meter, const Fact *fact) {
+    State *state = &meter->state;
+    if (fact->kind == FACT_DMA_START) {
+        state->oam_dma_start = fact->when.cycle;
+        state->oam_dma_uses_vblank = extend_run(state, fact, fact->dma.period);
+        state->expects_own_stall |= meter->console->family == FAMILY_NES;
+        return;
+    }
+    if (state->oam_dma_uses_vblank)
+        use_vblank_until(&state->frame, fact->when.cycle + 1);
+    log_video(meter, state->oam_dma_start, fact->when.cycle + 1,
+              fact->dma.lost ? VIDEO_LOST_WRITE : VIDEO_DMA);
+}
+
+static void take_vram_dma_block(Meter *meter, const Fact *fact) {
+    State *state = &meter->state;
+    uint64_t end = fact->when.cycle;
+    state->expects_own_stall = fact->dma.kind == DMA_GENERAL;
+    if (fact->dma.kind == DMA_GENERAL && extend_run(state, fact, fact->dma.period))
+        use_vblank_until(&state->frame, end);
+    bool is_double_speed =
+        state->ended.figures.vblank_length > 3U * meter->console->vblank_cycles / 2;
+    log_video(meter, end - (VRAM_DMA_BLOCK_CYCLES << is_double_speed), end,
+              fact->dma.lost ? VIDEO_LOST_WRITE : VIDEO_DMA);
+}
+
+/* Frames */
+
+static void end_frame(State *state, const Fact *fact) {
+    FrameFigures *figures = &state->frame.figures;
+    figures->frame = fact->when.frame;
+    figures->total = (uint32_t)(fact->when.cycle - state->frame.start.cycle);
+    figures->sprites = fact->frame.sprites_shown;
+    figures->sprites_per_line = fact->frame.most_sprites_on_a_line;
+    figures->counts = fact->frame.screen_on && !state->frame.is_disturbed;
+    state->ended = state->frame;
+    state->frame = (Frame){.start = fact->when};
+    state->oam_dma_uses_vblank = false;
+}
+
+void meter_take(Meter *meter, const Fact *fact) {
+    State *state = &meter->state;
+    switch (fact->kind) {
+    case FACT_IDLE: take_idle(meter, fact); return;
+    case FACT_VIDEO_ACCESS: take_access(meter, fact); return;
+    case FACT_INTERRUPT:
+        pause_wait(meter, interrupt_start(meter->console, fact), fact->step.from.offset);
+        set_interrupt_depth(meter, interrupt_start(meter->console, fact),
+                            fact->stack->interrupt_depth);
+        return;
+    case FACT_INTERRUPT_RETURN:
+        set_interrupt_depth(meter, fact->when.cycle, fact->stack->interrupt_depth);
+        break;
+    case FACT_DMA_BLOCK: take_vram_dma_block(meter, fact); return;
+    case FACT_DMA_START:
+    case FACT_DMA_END:
+        if (fact->dma.kind == DMA_OAM)
+            take_oam_dma(meter, fact);
+        return;
+    case FACT_FRAME_END: end_frame(state, fact); return;
+    case FACT_VBLANK_START:
+        state->frame.has_vblank = true;
+        state->frame.vblank_start = fact->when.cycle;
+        break;
+    case FACT_VBLANK_END:
+        if (state->frame.has_vblank)
+            state->frame.figures.vblank_length =
+                (uint32_t)(fact->when.cycle - state->frame.vblank_start);
+        break;
+    default: break;
+    }
+    video_runs_follow(&state->runs, fact);
+}
+
+static void add_up(FrameLog *log) {
+    FrameFigures *figures = &log->figures;
+    for (size_t i = 0; i < log->stretch_count; i++) {
+        const Stretch *stretch = &log->stretches[i];
+        uint32_t cycles = (uint32_t)(frame_log_stretch_end(log, i) - stretch->start);
+        if (stretch->activity == ACTIVITY_IDLE)
+            figures->idle += cycles;
+        else if (stretch->interrupt_depth)
+            figures->interrupt += cycles;
+        if (stretch->activity == ACTIVITY_RASTER_WAIT)
+            figures->raster_wait += cycles;
+        else if (stretch->activity >= ACTIVITY_DMA)
+            figures->dma += cycles;
+    }
+}
+
+/* A handler that runs through a whole frame has missed VBlank too, though the main loop waits. */
+static void judge_lag(Meter *meter, FrameFigures *figures, uint64_t end) {
+    State *state = &meter->state;
+    bool is_waiting = figures->idle && work_since_wait(state, end) <= LONGEST_GAP_IN_A_WAIT;
+    state->vblanks_missed = is_waiting || !figures->counts ? 0 : state->vblanks_missed + 1;
+    figures->lag = state->vblanks_missed >= meter->frames_per_tick;
+    meter->counted_frames += figures->counts;
+    meter->frames_with_a_wait += figures->counts && figures->idle;
+}
+
+FrameLog meter_finish_frame(Meter *meter) {
+    State *state = &meter->state;
+    Wait *wait = &state->wait;
+    uint64_t end = state->frame.start.cycle;
+    if (!wait->work_since && is_still_spinning(state, end, wait->pc) && wait->resumed_at < end)
+        note_wait(meter, wait->resumed_at, end, wait->pc, true);
+
+    FrameLog log = {.figures = state->ended.figures, .start = state->ended.start};
+    log.stretches = timeline_finish_frame(&meter->timeline, end, &log.stretch_count);
+    if (meter->video_events && !meter->log_is_out) {
+        log.video_events = (const VideoEvent *)(void *)meter->video_events->data;
+        log.video_event_count = meter->video_events->len;
+    }
+    meter->log_is_out = true;
+    add_up(&log);
+    judge_lag(meter, &log.figures, end);
+    g_array_append_val(meter->frames, log.figures);
+    return log;
+}
+
+const GArray *meter_frames(const Meter *meter) {
+    return meter->frames;
+}
+
+void meter_forget_frames(Meter *meter) {
+    g_array_set_size(meter->frames, 0);
+}
+
+bool meter_has_wait(const Meter *meter) {
+    return meter->frames_with_a_wait >= WAITS_TO_BE_SURE ||
+           2 * meter->frames_with_a_wait > meter->counted_frames;
+}
+
+Stats meter_stats(const Meter *meter) {
+    return stats_summarise(meter->frames, meter_has_wait(meter));
+}
+
+void meter_restart(Meter *meter) {
+    Moment now = meter->core->type->now(meter->core);
+    meter->state = (State){.frame.start = now};
+    meter->log_is_out = true;
+    timeline_restart(&meter->timeline, (Stretch){.start = now.cycle});
+}
+
+void meter_disturb(Meter *meter) {
+    meter->state.frame.is_disturbed = true;
+    meter->state.wait = (Wait){0};
+}
+
+GBytes *meter_snapshot(const Meter *meter) {
+    State state = meter->state;
+    state.marked_until = meter->timeline.marked_until;
+    GByteArray *bytes = g_byte_array_append(g_byte_array_new(), (guint8 *)&state, sizeof state);
+    g_byte_array_append(bytes, (const guint8 *)meter->timeline.stretches,
+                        (guint)(meter->timeline.count * sizeof(Stretch)));
+    return g_byte_array_free_to_bytes(bytes);
+}
+
+/* The snapshot may be another game's, whose call tree is not this one's. */
+void meter_restore(Meter *meter, GBytes *snapshot) {
+    gsize size;
+    const State *state = g_bytes_get_data(snapshot, &size);
+    const Stretch *stretches = (const Stretch *)(state + 1);
+    meter->state = *state;
+    meter->log_is_out = true;
+    meter->timeline.count = 0;
+    meter->timeline.marked_until = state->marked_until;
+    for (size_t i = 0; i < (size - sizeof *state) / sizeof(Stretch); i++) {
+        Stretch stretch = stretches[i];
+        stretch.node = 0;
+        timeline_append(&meter->timeline, stretch);
+    }
+}
+
+void meter_log_video(Meter *meter) {
+    if (!meter->video_events)
+        meter->video_events = g_array_new(FALSE, FALSE, sizeof(VideoEvent));
+}
+
+Timeline *meter_timeline(Meter *meter) {
+    return &meter->timeline;
+}
+
+uint64_t meter_cycles_set_aside(const Meter *meter) {
+    return meter->set_aside;
+}

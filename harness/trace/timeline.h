@@ -1,0 +1,33 @@
+/* What the CPU did on every cycle since the frame began.
+ *
+ * A wait is known only once it is over, and a frame's end is reported after the instruction that it
+ * fell in. So nothing is added up as it happens: it is noted here, and corrected as facts come in.
+ */
+#pragma once
+
+#include "harness/result/frame_log.h"
+
+typedef struct {
+    Stretch *stretches; /* never empty; the last is work, and is still going on */
+    Stretch *finished;  /* as much room as `stretches`, with which it changes places */
+    size_t count, room;
+    uint64_t marked_until;
+} Timeline;
+
+/* Forgets everything, and goes on from this stretch. */
+void timeline_restart(Timeline *timeline, Stretch first);
+void timeline_clear(Timeline *timeline);
+
+void timeline_append(Timeline *timeline, Stretch stretch);
+
+static inline const Stretch *timeline_last(const Timeline *timeline) {
+    return &timeline->stretches[timeline->count - 1];
+}
+
+/* From this cycle on, other code is at work. */
+void timeline_switch(Timeline *timeline, uint64_t cycle, uint32_t node, uint8_t interrupt_depth);
+/* The cycles from `since` until now were not work after all. Returns how many that changed. */
+uint64_t timeline_mark(Timeline *timeline, uint64_t since, uint64_t now, Activity activity);
+
+/* Takes out the stretches before a cycle, and returns them. They last until it next changes. */
+const Stretch *timeline_finish_frame(Timeline *timeline, uint64_t end, size_t *count);
