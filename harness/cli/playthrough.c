@@ -9,6 +9,31 @@
  * interval is prime so as not to keep step with a blinking cursor. */
 enum { FRAMES_PER_LOOK = 13, FIRST_LOOK = 2 * FRAMES_PER_LOOK, FRAMES_PER_PROGRESS = 64 };
 
+/* What an input says of its console beats cartcheck.lua, and gives way to the command line. */
+static bool follow_input(const Playthrough *playthrough, const Invocation *invocation,
+                         GError **error) {
+    Settings *settings = playthrough->project->settings;
+    InputSetup setup = input_setup_read(playthrough->script);
+    const struct {
+        Option option;
+        const char *name, *value;
+    } said[] = {{OPTION_MODEL, "model", setup.model},
+                {OPTION_RAM, "ram", setup.ram},
+                {OPTION_CONTROLLERS, "controllers", setup.controllers}};
+    Choices models = settings->axes[AXIS_MODEL];
+    for (size_t i = 0; i < G_N_ELEMENTS(said); i++) {
+        if (said[i].value && !invocation->values[said[i].option] &&
+            !settings_set(settings, said[i].name, said[i].value, NULL, error)) {
+            g_prefix_error(error, "%s: ", playthrough->script);
+            return false;
+        }
+    }
+    if (setup.model && !invocation->values[OPTION_MODEL] &&
+        !rom_fits(playthrough->program->rom, model_named(settings->axes[AXIS_MODEL].names[0])))
+        settings->axes[AXIS_MODEL] = models;
+    return true;
+}
+
 bool playthrough_open(Playthrough *playthrough, Invocation *invocation, GError **error) {
     *playthrough = (Playthrough){.project = invocation_project(invocation, error),
                                  .terminal = &invocation->terminal,
@@ -27,7 +52,7 @@ bool playthrough_open(Playthrough *playthrough, Invocation *invocation, GError *
         return fail(error, "%s does not run on %s; choose from %s", rom,
                     invocation_value(invocation, OPTION_MODEL),
                     cartridge->family == FAMILY_NES ? "ntsc, pal, dendy" : "dmg, cgb, agb");
-    return true;
+    return !playthrough->script || follow_input(playthrough, invocation, error);
 }
 
 void playthrough_clear(Playthrough *playthrough) {

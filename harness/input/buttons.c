@@ -72,3 +72,8 @@ char *buttons_describe(Pads pads) {
                                        names[g_bit_nth_lsf(order[i], -1)]);
     return g_string_free(text, FALSE);
 }
+
+uint16_t button_named(const char *name) {
+    int bit = text_choose("button", name, names, NULL);
+    return bit < 0 ? 0 : (uint16_t)(1 << bit);
+}

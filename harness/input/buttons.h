@@ -10,3 +10,5 @@ bool buttons_parse(const char *text, const Console *console, Controllers control
 
 /* The text that parses to these buttons, directions first. Newly allocated. */
 char *buttons_describe(Pads pads);
+/* 0 if there is no such button. */
+uint16_t button_named(const char *name);

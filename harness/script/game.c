@@ -11,6 +11,7 @@ enum {
     MAX_SAVE_SIZE = 16 * MEBIBYTE,
     MAX_SERIAL_TEXT = MEBIBYTE,
     READS_PER_PRESS = 2,
+    LONGEST_WAIT_FOR_READ = 36000,
     BLIND_FRAMES_PER_PRESS = 5,
     /* After a stretch this long, drawing its last frame on a guess costs little. */
     LONG_STRETCH = 16,
@@ -196,6 +197,25 @@ bool game_hold(Game *game, Pads pads, uint64_t frames, GError **error) {
         if (!game_step(game, pads, picture_likely && !frames, error))
             return false;
     return true;
+}
+
+bool game_hold_reads(Game *game, Pads pads, uint64_t reads, GError **error) {
+    if (!game_has_core(game, "counting pad reads", error))
+        return false;
+    for (uint32_t unread = 0; reads; reads -= game->pad_was_read) {
+        if (!game_hold(game, pads, 1, error))
+            return false;
+        unread = game->pad_was_read ? 0 : unread + 1;
+        if (unread == LONGEST_WAIT_FOR_READ)
+            return fail(error, "the game has not read the pad for %s",
+                        text_count(unread, "frame").text);
+    }
+    return true;
+}
+
+bool game_play_frame(Game *game, const InputFrame *frame, GError **error) {
+    return (!frame->power_cycle || game_power_cycle(game, error)) &&
+           (!frame->reset || game_reset(game, error)) && game_hold(game, frame->pads, 1, error);
 }
 
 static bool hold_until_read(Game *game, Pads pads, uint32_t timeout, int *reads, GError **error) {

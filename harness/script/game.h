@@ -2,6 +2,7 @@
  * the core, and passes the facts on. Commands and Lua both play through it. */
 #pragma once
 
+#include "harness/input/frame.h"
 #include "harness/result/observations.h"
 #include "harness/rules/checker.h"
 #include "harness/script/instruments.h"
@@ -68,6 +69,10 @@ void game_listen(Game *game);
 /* To the end of one frame; the hint is that of machine_run_frame(). */
 bool game_step(Game *game, Pads pads, bool picture_likely, GError **error);
 bool game_hold(Game *game, Pads pads, uint64_t frames, GError **error);
+/* Until the game has read the pad on so many frames. Fails if it stops reading. */
+bool game_hold_reads(Game *game, Pads pads, uint64_t reads, GError **error);
+/* A frame of a movie or a recording, after its reset or power cycle. */
+bool game_play_frame(Game *game, const InputFrame *frame, GError **error);
 /* Until the game has read the pad on two frames, then released likewise. */
 bool game_press(Game *game, Pads pads, uint32_t timeout, GError **error);
 /* Running out of frames is no error: it leaves `reached` false. */

@@ -65,7 +65,26 @@ static int run_script(lua_State *lua) {
     return 0;
 }
 
+Movie *input_movie_load(const Game *game, const char *path, GError **error) {
+    g_autoptr(Movie) movie = movie_load(path, error);
+    if (!movie || movie_fits(movie, machine_console(game->machine), game->controllers, error))
+        return g_steal_pointer(&movie);
+    g_prefix_error(error, "%s: ", path);
+    return NULL;
+}
+
+static bool play_movie(Game *game, const char *path, GError **error) {
+    g_autoptr(Movie) movie = input_movie_load(game, path, error);
+    for (guint i = 0; movie && i < movie->frames->len && game->frames_played < game->frame_limit;
+         i++)
+        if (!game_play_frame(game, &g_array_index(movie->frames, InputFrame, i), error))
+            return false;
+    return movie;
+}
+
 bool input_script_play(Game *game, const char *path, GError **error) {
+    if (is_movie(path))
+        return play_movie(game, path, error);
     uint64_t outer_limit = game->frame_limit;
     if (!game->cuts_at_limit)
         game->frame_limit = game->frames_played + MAX_SCRIPT_FRAMES;

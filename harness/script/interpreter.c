@@ -32,26 +32,7 @@ void interpreter_add_module_folder(lua_State *lua, const char *folder) {
     lua_pop(lua, 1);
 }
 
-/* The text of a file as UTF-8, however an editor saved it. */
-static char *read_source(const char *path, GError **error) {
-    g_autoptr(GBytes) bytes = file_read(path, MAX_SOURCE_SIZE, error);
-    if (!bytes)
-        return NULL;
-    gsize size;
-    const char *text = g_bytes_get_data(bytes, &size);
-    char *source = NULL;
-    if (size >= 2 && (!memcmp(text, "\xFF\xFE", 2) || !memcmp(text, "\xFE\xFF", 2)))
-        source = g_convert(text, (gssize)size, "UTF-8", "UTF-16", NULL, NULL, NULL);
-    else if (!memchr(text, 0, size))
-        source = g_strndup(text, size);
-    if (!source)
-        fail(error, "%s is not a text file; Lua source in UTF-8 is expected", path);
-    return source;
-}
-
 static int compile(lua_State *lua, const char *source, const char *chunk_name) {
-    if (g_str_has_prefix(source, "\xEF\xBB\xBF"))
-        source += 3;
     if (source[0] == '#')
         source += strcspn(source, "\n");
     return luaL_loadbufferx(lua, source, strlen(source), chunk_name, "t");
@@ -80,7 +61,7 @@ void interpreter_load_file(lua_State *lua, const char *path) {
     static GByteArray *kept_code;
     const char *chunk_name = lua_pushfstring(lua, "@%s", path);
     GError *error = NULL;
-    char *source = read_source(path, &error);
+    char *source = file_read_text(path, MAX_SOURCE_SIZE, &error);
     if (!source)
         interpreter_raise(lua, error);
 

@@ -1,5 +1,9 @@
 /* The methods of a game that look into it between frames. */
+#include "harness/image/compare.h"
 #include "harness/script/lua_game.h"
+#include "harness/support/text.h"
+
+#include <inttypes.h>
 
 static void set_number(lua_State *lua, const char *name, lua_Integer number) {
     lua_pushinteger(lua, number);
@@ -194,12 +198,37 @@ static int core_name(lua_State *lua) {
     return 1;
 }
 
+/* The screenshot check of a script that travels without goldens. */
+static int expect_screen_hash(lua_State *lua) {
+    Game *game = lua_game_self(lua);
+    const char *expected = argument_text(lua, 2, "the hash");
+    GError *error = NULL;
+    const Image *picture = game_picture(game, &error);
+    if (!picture)
+        return interpreter_raise(lua, error);
+    char actual[17];
+    g_snprintf(actual, sizeof actual, "%016" PRIx64, image_hash(picture));
+    if (g_ascii_strcasecmp(expected, actual) != 0)
+        return luaL_error(
+            lua, "the screen after %s is not the one recorded: its hash is %s, not %s",
+            text_count(machine_frames(game->machine), "frame").text, actual, expected);
+    return 0;
+}
+
 const luaL_Reg inspecting_methods[] = {
-    {"address", address},     {"registers", registers},
-    {"sprites", sprites},     {"tile_at", tile_at},
-    {"pixel", pixel},         {"serial", serial},
-    {"transfers", transfers}, {"frame", frame},
-    {"model", model},         {"save_writes", save_writes},
-    {"core", core_name},      {"cycles", cycles},
-    {"messages", messages},   {NULL, NULL},
+    {"expect_screen_hash", expect_screen_hash},
+    {"address", address},
+    {"registers", registers},
+    {"sprites", sprites},
+    {"tile_at", tile_at},
+    {"pixel", pixel},
+    {"serial", serial},
+    {"transfers", transfers},
+    {"frame", frame},
+    {"model", model},
+    {"save_writes", save_writes},
+    {"core", core_name},
+    {"cycles", cycles},
+    {"messages", messages},
+    {NULL, NULL},
 };

@@ -57,6 +57,22 @@ static int hold(lua_State *lua) {
     return hold_for(lua, game, pads, argument_frames(lua, 3));
 }
 
+static int hold_for_reads(lua_State *lua, Game *game, Pads pads, int index) {
+    lua_Integer reads = argument_number(lua, index, "the number of reads", 0, INT32_MAX);
+    GError *error = NULL;
+    game_hold_reads(game, pads, (uint64_t)reads, &error);
+    return done(lua, error);
+}
+
+static int run_reads(lua_State *lua) {
+    return hold_for_reads(lua, lua_game_self(lua), (Pads){0}, 2);
+}
+
+static int hold_reads(lua_State *lua) {
+    Game *game = lua_game_self(lua);
+    return hold_for_reads(lua, game, argument_buttons(lua, game, 2), 3);
+}
+
 static int press(lua_State *lua) {
     static const char *const names[] = {"timeout", NULL};
     Game *game = lua_game_self(lua);
@@ -154,6 +170,8 @@ static int cut_power_after(lua_State *lua) {
 const luaL_Reg playing_methods[] = {
     {"run", run},
     {"hold", hold},
+    {"run_reads", run_reads},
+    {"hold_reads", hold_reads},
     {"press", press},
     {"run_until", run_until},
     {"run_until_breakpoint", run_until_breakpoint},

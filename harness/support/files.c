@@ -39,6 +39,14 @@ GBytes *file_read(const char *path, size_t limit, GError **error) {
     return read ? g_string_free_to_bytes(g_steal_pointer(&contents)) : NULL;
 }
 
+char *file_read_text(const char *path, size_t limit, GError **error) {
+    g_autoptr(GBytes) bytes = file_read(path, limit, error);
+    char *text = bytes ? text_decode(bytes) : NULL;
+    if (bytes && !text)
+        fail(error, "%s is not a text file; text in UTF-8 is expected", path);
+    return text;
+}
+
 static bool write_in_place(const char *path, const char *mode, const void *bytes, size_t size) {
     FILE *stream = g_fopen(path, mode);
     if (!stream)

@@ -7,6 +7,8 @@ enum { MEBIBYTE = 1 << 20 };
 
 /* Refuses a file of more than `limit` bytes, and a Git LFS pointer. */
 GBytes *file_read(const char *path, size_t limit, GError **error);
+/* The same, through text_decode(). */
+char *file_read_text(const char *path, size_t limit, GError **error);
 /* Whole or not at all. Makes the folders that lead to it. */
 bool file_write(const char *path, const void *bytes, size_t size, GError **error);
 bool file_append(const char *path, const void *bytes, size_t size, GError **error);

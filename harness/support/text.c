@@ -116,3 +116,22 @@ char *text_printable(const char *bytes, gssize length) {
     }
     return g_string_free(text, FALSE);
 }
+
+char *text_decode(GBytes *bytes) {
+    gsize size;
+    const char *text = g_bytes_get_data(bytes, &size);
+    if (size >= 2 && (!memcmp(text, "\xFF\xFE", 2) || !memcmp(text, "\xFE\xFF", 2)))
+        return g_convert(text, (gssize)size, "UTF-8", "UTF-16", NULL, NULL, NULL);
+    gsize mark = size >= 3 && !memcmp(text, "\xEF\xBB\xBF", 3) ? 3 : 0;
+    return memchr(text, 0, size) ? NULL : g_strndup(text + mark, size - mark);
+}
+
+char *text_cut_line(char **text) {
+    char *line = *text;
+    if (!line || !*line)
+        return NULL;
+    char *end = line + strcspn(line, "\r\n");
+    *text = end + (end[0] == '\r' && end[1] == '\n' ? 2 : *end != '\0');
+    *end = '\0';
+    return g_strstrip(line);
+}

@@ -29,3 +29,8 @@ bool text_to_number(const char *what, const char *text, uint32_t least, uint32_t
 /* A new string of valid UTF-8, with \xNN for stray bytes and for any control character but
  * newline and tab: fit for a terminal, XML and JSON. A negative length means up to the NUL. */
 char *text_printable(const char *bytes, gssize length);
+
+/* A new string in UTF-8 without a byte order mark, however an editor saved it; NULL if not text. */
+char *text_decode(GBytes *bytes);
+/* Cuts the next line off a text, whatever ends it, and strips its spaces. NULL at the end. */
+char *text_cut_line(char **text);

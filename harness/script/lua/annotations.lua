@@ -118,6 +118,19 @@ function Game:run(frames) end
 ---@param frames integer
 function Game:hold(buttons, frames) end
 
+---No buttons, until the game has read the pad on so many frames.
+---@param reads integer
+function Game:run_reads(reads) end
+
+---Holds until the game has read the pad on so many frames.
+---@param buttons Buttons
+---@param reads integer
+function Game:hold_reads(buttons, reads) end
+
+---Fails unless the last frame has this hash, which the recorder writes.
+---@param hash string
+function Game:expect_screen_hash(hash) end
+
 ---Holds until the game has read the pad on two frames, then releases likewise.
 ---@param buttons Buttons
 ---@param options? { timeout: integer }
@@ -139,7 +152,7 @@ function Game:run_until_breakpoint(wait) end
 ---@return string text
 function Game:run_blargg(options) end
 
----Plays an input script.
+---Plays an input script, or a movie: .fm2, .bk2 or .mmo.
 ---@param path string
 function Game:play(path) end
 

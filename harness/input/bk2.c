@@ -1,0 +1,105 @@
+/* BizHawk's movies: a zip archive with a header, and a log that names its own columns. */
+#include "harness/input/movie_format.h"
+
+#include <string.h>
+
+static bool read_header(Header *header, Movie *movie, GError **error) {
+    if (header_flag(header, "StartsFromSavestate"))
+        return refuse_start(SAVE_STATE, error);
+    if (header_flag(header, "StartsFromSaveRam"))
+        return refuse_start(SAVED_GAME, error);
+    if (g_str_has_prefix(header_value(header, "Core"), "Sub"))
+        return fail(error, "the movie is from the core %s, and changes buttons inside a frame",
+                    header_value(header, "Core"));
+    bool is_color = header_says(header, "Platform", "GBC") || header_flag(header, "IsCGBMode");
+    if (header_says(header, "Platform", "NES")) {
+        movie->setup.model = header_flag(header, "PAL") ? "pal" : "ntsc";
+        movie->setup.controllers = "standard";
+    } else if (is_color || header_says(header, "Platform", "GB")) {
+        movie->family = FAMILY_GAME_BOY;
+        movie->setup.model = is_color ? "cgb" : "dmg";
+    } else {
+        return fail(error, "the movie is for the platform '%s', not for NES, GB or GBC",
+                    header_value(header, "Platform"));
+    }
+    return true;
+}
+
+/* "#Power|Reset|#P1 Up|P1 Down|..." */
+static bool read_log_key(const char *log, Layout *layout, GError **error) {
+    const char *start = strstr(log, "LogKey:");
+    start = start ? start + strlen("LogKey:") : "";
+    g_autofree char *key = g_strndup(start, strcspn(start, "\r\n"));
+    g_auto(GStrv) names = g_strsplit_set(key, "#|", 2 * MAX_COLUMNS);
+    for (char **next = names; *next; next++) {
+        const char *name = g_strstrip(*next);
+        bool has_pad = name[0] == 'P' && name[1] >= '1' && name[1] <= '4' && name[2] == ' ';
+        const char *control = has_pad ? name + 3 : name;
+        if (g_str_has_suffix(control, " X") || g_str_equal(control, "Paddle")) {
+            g_autofree char *device = g_strdup_printf("the analogue control '%s'", name);
+            return refuse_device(device, error);
+        }
+        layout_add(layout, has_pad ? name[1] - '1' : 0, control);
+    }
+    return true;
+}
+
+/* BizHawk does not read the key back, so in edited and imported movies it is often stale or empty.
+ * Those have the usual columns. */
+static void use_usual_columns(Layout *layout, Family family, size_t width) {
+    static const char pad[] = "Up|Down|Left|Right|Start|Select|B|A";
+    layout->count = 0;
+    if (family == FAMILY_GAME_BOY) {
+        layout_add(layout, 0, pad);
+        layout_add(layout, 0, "Power");
+        return;
+    }
+    layout_add(layout, 0, "Power|Reset");
+    for (int i = 0; i < MAX_PADS && layout->count < width; i++)
+        layout_add(layout, i, pad);
+}
+
+static void choose_controllers(Layout *layout, Header *header, Movie *movie) {
+    for (size_t i = 0; i < layout->count; i++) {
+        if (layout->columns[i].pad >= 2)
+            movie->setup.controllers = "four-score";
+        if (layout->columns[i].button == BUTTON_Y)
+            movie->setup.controllers = "snes";
+    }
+    /* NesHawk numbers pads port by port, and a Four Score has players 1 and 3 on the first. */
+    static const int players[MAX_PADS] = {0, 2, 1, 3};
+    if (g_strcmp0(movie->setup.controllers, "four-score") == 0 &&
+        header_says(header, "Core", "NesHawk"))
+        for (size_t i = 0; i < layout->count; i++)
+            layout->columns[i].pad = players[layout->columns[i].pad];
+}
+
+static bool read_log(char *log, Header *header, Movie *movie, GError **error) {
+    Layout layout = {0};
+    if (!read_log_key(log, &layout, error))
+        return false;
+    unsigned line = 0;
+    char *row = next_row(&log, &line);
+    if (row && row_width(row) != layout.count)
+        use_usual_columns(&layout, movie->family, row_width(row));
+    choose_controllers(&layout, header, movie);
+    for (; row; row = next_row(&log, &line)) {
+        InputFrame frame = {0};
+        if (!row_parse(row, &layout, &frame, error) || !movie_add(movie, frame, error))
+            return failed_on_line(line, error);
+    }
+    return true;
+}
+
+bool bk2_read(const char *path, Movie *movie, GError **error) {
+    g_autofree char *header_text = archive_text(path, "header.txt", error);
+    if (!header_text)
+        return false;
+    g_autoptr(Header) header = header_parse(header_text);
+    /* The files count, whatever the header says. */
+    if (!read_header(header, movie, error) || !archive_lacks(path, "core*", SAVE_STATE, error) ||
+        !archive_lacks(path, "moviesaveram*", SAVED_GAME, error))
+        return false;
+    g_autofree char *log = archive_text(path, "input log.txt", error);
+    return log && read_log(log, header, movie, error);
+}
