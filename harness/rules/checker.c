@@ -103,10 +103,6 @@ bool checker_knows_rule(const char *rule, GError **error) {
     return text_choose("rule", rule, rule_names, error) >= 0;
 }
 
-bool checker_allow(Checker *checker, const char *rule, const char *at, GError **error) {
-    return checker_allow_frames(checker, rule, at, 0, UINT32_MAX, error);
-}
-
 bool checker_allow_frames(Checker *checker, const char *rule, const char *at, uint32_t first,
                           uint32_t last, GError **error) {
     int index = text_choose("rule", rule, rule_names, error);

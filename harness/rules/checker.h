@@ -16,10 +16,9 @@ void checker_free(Checker *checker);
 FactSet checker_wanted_facts(const Checker *checker);
 void checker_take(Checker *checker, const Fact *fact);
 
-/* Leaves a rule's findings out: all of them, or with `at` those in or called from that symbol, or
- * about that variable. Fails on an unknown rule or symbol, with a suggestion. */
-bool checker_allow(Checker *checker, const char *rule, const char *at, GError **error);
-/* The same from frame `first` to `last`, both included. Must come before those frames run. */
+/* Leaves a rule's findings out from frame `first` to `last`, both included: all of them, or with
+ * `at` those in or called from that symbol, or about that variable. Must come before those frames
+ * run. Fails on an unknown rule or symbol, with a suggestion. */
 bool checker_allow_frames(Checker *checker, const char *rule, const char *at, uint32_t first,
                           uint32_t last, GError **error);
 bool checker_knows_rule(const char *rule, GError **error);

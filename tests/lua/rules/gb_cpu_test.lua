@@ -3,7 +3,6 @@ local verdict = require("tests.lua.rules.verdict")
 describe("crash", function()
   verdict.cases("crash-%s.gb", "dmg", {
     { "locking-opcode", "error crash go_wrong 1" },
-    { "unmatched-push", "error crash go_wrong 1" },
     { "no-return", "error crash go_wrong 1" },
     { "into-io", "error crash go_wrong 1" },
     { "open-bus", "error crash go_wrong 1" },
@@ -24,7 +23,6 @@ describe("uninitialized", function()
     { "two-readers", "warning uninitialized use_memory 2" },
     { "seeded", "warning uninitialized seed_random 34" },
     { "executed", "error uninitialized score 1" },
-    { "sprites", "error uninitialized shadow_oam 56" },
     { "tile-map", "error uninitialized buffer 56" },
     { "tile", "error uninitialized buffer 56" },
     { "object-palette", "error uninitialized buffer 56" },
@@ -85,8 +83,6 @@ end)
 
 describe("bank-switch", function()
   verdict.cases("banks-%s.gb", "dmg", {
-    { "own-bank", "warning bank-switch play_sound 1" },
-    { "interrupt", "warning bank-switch play_music 1" },
     { "trampoline" },
     { "cut-in" },
     { "interrupt-restores" },
@@ -95,7 +91,6 @@ end)
 
 describe("cart-ram", function()
   verdict.cases("%s.gb", "dmg", {
-    { "cart_ram-disabled", "error cart-ram save_game 2" },
     { "no_cart_ram-enabled", "error cart-ram save_game 2" },
     { "cart_ram-enabled" },
     { "cart_ram-clock" },

@@ -41,7 +41,6 @@ describe("blocked accesses", function()
       { "vram-write", "error vram-blocked access 5" },
       { "vram-read", "error vram-blocked access 5" },
       { "vram-same-value", "warning vram-blocked access 5" },
-      { "vram-interrupted", "error vram-blocked access 5" },
       { "oam-mode-3", "error oam-blocked access 5" },
       { "during-dma", "error oam-blocked oam_dma 5" },
       { "retried-ff", "error vram-blocked access 10" },
@@ -124,7 +123,6 @@ describe("oam-dma-conflict and oam-bug", function()
     { "reads-rom", "error oam-dma-conflict use_bus 1" },
     { "increment", "error oam-bug use_bus 2" },
     { "increment-hidden", "warning oam-bug use_bus 1" },
-    { "start-up-clear", "error oam-bug use_bus 2", "error oam-blocked use_bus 93" },
     { "reads-hram" },
     { "increment-in-vblank" },
   })

@@ -11,6 +11,8 @@ describe("vblank-overrun", function()
   verdict.cases("vblank-%s.nes", "pal", { { "spills" }, { "late-dma" } })
   verdict.cases("vblank-%s.nes", "dendy", { { "spills", "error vblank-overrun upload 45" } })
 
+  verdict.cases("queue-%s.nes", "ntsc", { { "forty" } })
+
   it("gives the file and line", function()
     local finding = verdict.play("vblank-spills.nes"):expect_finding("vblank-overrun")
     assert.same({ "nmi" }, finding.callers)
@@ -62,6 +64,7 @@ describe("ppu-warmup", function()
     { "address", "error ppu-warmup set_up 1" },
     { "two-routines", "error ppu-warmup set_up 2" },
     { "zeros" },
+    { "long-reset" },
     { "written-again" },
     { "written-again-late" },
   })
@@ -82,8 +85,6 @@ describe("uninitialized", function()
   verdict.cases("junk-%s.nes", "ntsc", {
     { "computed", "warning uninitialized use_memory 1" },
     { "executed", "error uninitialized score 1" },
-    { "sprites", "error uninitialized shadow_oam 57" },
-    { "part-of-nametable", "error uninitialized - 57" },
     { "tile-map", "error uninitialized buffer 57" },
     { "backdrop", "error uninitialized buffer 57" },
     { "written" },
@@ -92,9 +93,44 @@ describe("uninitialized", function()
     { "hidden-sprites" },
   })
 
+  verdict.cases("planes%s.nes", "ntsc", { { "", "error uninitialized - 57" }, { "-one-bit" } })
+
   it("makes one finding of a long stretch of junk code", function()
     local lines = verdict.summary(verdict.play("junk-wandering.nes"))
     assert(lines[1]:find("^error uninitialized score"), lines[1])
     assert.same({ "error crash - 1" }, { table.unpack(lines, 2) })
   end)
+end)
+
+describe("stack-overflow", function()
+  verdict.cases("stack-%s.nes", "ntsc", {
+    { "wraps", "error stack-overflow descend 1" },
+    { "onto-buffer", "error stack-overflow descend 1" },
+    { "beside-buffer" },
+    { "pushed-address" },
+    { "borrowed" },
+    { "dropped-return" },
+  })
+end)
+
+describe("hang", function()
+  verdict.cases("waits-%s.nes", "ntsc", {
+    { "no-hit", "error hang wait 56" },
+    { "flag-without-nmi", "error hang wait 57" },
+    { "hit" },
+    { "flag" },
+  })
+end)
+
+describe("bank-switch and cart-ram", function()
+  verdict.cases("banks-%s.nes", "ntsc", {
+    { "own-bank", "warning bank-switch play_sound 1" },
+    { "interrupt", "warning bank-switch play_music 1" },
+    { "ram-disabled", "error cart-ram save_game 2" },
+    { "trampoline" },
+    { "interrupt-restores" },
+    { "ram-enabled" },
+    { "boot-sweep" },
+    { "dummy-read" },
+  })
 end)

@@ -1,4 +1,5 @@
 ; Shows a tile of CHR RAM of which only the low bit plane was written.
+;! config: banked.cfg
 ;! variants: plain one-bit
 
 .include "start.inc"

@@ -1,5 +1,5 @@
 ; `set_up` writes to the PPU before it has warmed up.
-;! variants: nmi mask address two-routines zeros written-again written-again-late
+;! variants: nmi mask address two-routines short-reset long-reset zeros written-again written-again-late
 
 .include "hardware.inc"
 ines_header 0, 2, 1, 0
@@ -19,6 +19,14 @@ ines_header 0, 2, 1, 0
 reset:
     ldx #$FF
     txs
+.if .defined(SHORT_RESET) || .defined(LONG_RESET)
+    ; Other work takes 19,000 or 32,000 cycles, and nothing waits for the PPU.
+    ldy #15 + 10 * .defined(LONG_RESET)
+:   dex
+    bne :-
+    dey
+    bne :-
+.endif
     jsr set_up
 .ifdef TWO_ROUTINES
     jsr show_picture

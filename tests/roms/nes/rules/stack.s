@@ -1,0 +1,60 @@
+; `descend` uses the stack, whose page begins with a buffer of 32 bytes.
+;! variants: wraps onto-buffer beside-buffer pushed-address borrowed dropped-return
+
+.include "scene.inc"
+
+buffer = $0100
+
+main:
+    ldx #31
+    lda #7
+:   sta buffer, x
+    dex
+    bpl :-
+.if .defined(WRAPS)
+    ldy #129
+.elseif .defined(ONTO_BUFFER)
+    ldy #113
+.else
+    ldy #100
+.endif
+    jsr descend
+    lda buffer + 31
+    jmp idle
+
+.proc descend
+    dey
+    beq deepest
+    jsr descend
+    rts
+deepest:
+.if .defined(WRAPS)
+    jmp idle
+.elseif .defined(PUSHED_ADDRESS)
+    lda #>(done - 1)
+    pha
+    lda #<(done - 1)
+    pha
+    rts
+.elseif .defined(BORROWED)
+    tsx
+    txa
+    ldx #31
+    txs
+    pha
+    tax
+    txs
+.elseif .defined(DROPPED_RETURN)
+    .repeat 40
+        jsr :+
+    :   pla
+        pla
+    .endrepeat
+.endif
+done:
+    rts
+.endproc
+
+nmi:
+irq:
+    rti
