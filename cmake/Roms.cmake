@@ -62,8 +62,8 @@ function(assemble_nes source rom stem define)
     VERBATIM)
 endfunction()
 
-# The program is every .c and .s file in the source's folder, on an MBC5 with code in banks 0 to 2. Its
-# object buffer is the first page of RAM.
+# The program is every .c and .s file in the source's folder, on an MBC5 with code in banks 0 to 2.
+# Its object buffer is the first page of RAM.
 function(compile_gb source rom stem define)
   get_filename_component(folder "${source}" DIRECTORY)
   file(GLOB assembly CONFIGURE_DEPENDS "${folder}/*.s")
@@ -77,7 +77,8 @@ function(compile_gb source rom stem define)
       set(command ${SDASGB} -g -o ${name}.rel "${file}")
     else()
       # 218 is SDCC 4.2 failing to size its own debug lines, which does no harm.
-      set(command ${SDCC} -msm83 --debug --Werror --disable-warning 218 -D${define} -I.. -c "${file}")
+      set(command ${SDCC} -msm83 --debug --Werror --disable-warning 218 -D${define} -I..
+                  -c "${file}")
     endif()
     add_custom_command(
       OUTPUT "${stem}/${name}.rel"

@@ -44,7 +44,7 @@ local function keeps_a_change_out_of_sight(game)
   game:press("b")
   game:hold("right", 220)
   game:hold("left", 200)
-  assert.equal(STARFISH, tile_shown(game, START_COLUMN, PEARL_ROW), "the tile that scrolled back in")
+  assert.equal(STARFISH, tile_shown(game, START_COLUMN, PEARL_ROW), "the tile scrolled back in")
 end
 
 local function gives_slots_back(game)
@@ -58,7 +58,9 @@ end
 
 local function scrolls_within_budget(game)
   game:hold("right", 100)
-  assert.equal(180, game:read("actors[0].x"), "x after 100 frames at a pixel each")
+  game:reset_stats()
+  game:hold("right+down", 120)
+  game:expect_budget { lag_frames = 0 }
 end
 
 describe("scroller", function()
@@ -175,7 +177,7 @@ describe("scroller with a bug", function()
     { "stale-context", turns_only_the_submarine, 'got "actors%[2%]"' },
     { "lost-tile", keeps_a_change_out_of_sight, "scrolled back in: expected 3, got 0" },
     { "slot-leak", gives_slots_back, "expected 31, got 28" },
-    { "full-redraw", scrolls_within_budget, "after 100 frames" },
+    { "full-redraw", scrolls_within_budget, "lag_frames: .*map_draw_row" },
   } do
     local name, check, message = table.unpack(bug)
     it("is caught: " .. name, function()

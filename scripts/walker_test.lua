@@ -97,9 +97,18 @@ describe("walker", function()
     game:press("select")
     game:press("select")
     game:expect_screen("parade")
+    assert.equal(52, game:stats().sprites.worst)
     game:hold("down", 90)
     game:expect_screen("parade-from-the-south")
     game:hold("up", 200)
+  end)
+
+  it("keeps within its budget in every scene, and as the season turns", function()
+    for _ = 1, 4 do
+      game:press("select")
+      game:hold("down+b", 30)
+    end
+    game:expect_budget { vblank = 1000, sprites_per_line = 10, lag_frames = 0 }
   end)
 
   it("has a scene with no friends", function()

@@ -80,8 +80,8 @@ _write_vram::
         ld (de), a
         ret
 
-; SDCC calls a __banked function through this, with its bank in e and its address in hl. The function
-; expects exactly two words of ours on the stack, and returns its result in a, bc or de.
+; SDCC calls a __banked function through this, with its bank in e and its address in hl. The
+; function expects exactly two words of ours on the stack, and returns its result in a, bc or de.
 ___sdcc_bcall_ehl::
         ld a, (current_bank)
         push af

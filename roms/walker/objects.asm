@@ -71,8 +71,8 @@ begin_objects:
     ld [object_cursor], a
     ret
 
-; Draws a robot whose body's top left is at y = d, x = e on the map, with its antenna c pixels to the
-; right. b is its first tile in VRAM, and hl points at its tiles' attributes.
+; Draws a robot whose body's top left is at y = d, x = e on the map, with its antenna c pixels to
+; the right. b is its first tile in VRAM, and hl points at its tiles' attributes.
 draw_robot:
     push hl
     call to_screen
