@@ -33,15 +33,30 @@ static bool is_sweeping(Rules *rules, const StrayFact *stray) {
     return rules->state.frames <= FRAMES_OF_BOOT;
 }
 
+/* 6502 code skips an instruction by making it the operand of a BIT or a long NOP. */
+static bool is_thrown_away(const Subject *subject, const Fact *fact) {
+    int opcode = peek_byte(subject, fact->pc.bank, fact->pc.offset);
+    return is_nes(subject) && (opcode == 0x2C || opcode == 0x0C);
+}
+
+/* It also burns cycles with loads from anywhere, so on a board with no RAM those prove little. */
+static Severity severity_of(const Rules *rules, const StrayFact *stray) {
+    bool may_be_a_delay =
+        is_nes(&rules->subject) && stray->is_absent && !rules->state.wrote_missing_ram;
+    return may_be_a_delay ? SEVERITY_WARNING : SEVERITY_ERROR;
+}
+
 void check_cart_ram(Rules *rules, const Fact *fact) {
     /* Executing it is a crash. */
-    if (fact->stray.address.offset == fact->pc.offset || is_sweeping(rules, &fact->stray))
+    if (fact->stray.address.offset == fact->pc.offset || is_thrown_away(&rules->subject, fact) ||
+        is_sweeping(rules, &fact->stray))
         return;
+    rules->state.wrote_missing_ram |= fact->stray.is_write;
     Site site;
     site_capture(&site, fact);
     Receipt receipt = ledger_charge(
-        rules->ledger, &(Offence){RULE_CART_RAM, SEVERITY_ERROR, .site = &site, .count = 1,
-                                  .explain = explain_cart_ram, EVIDENCE(fact->stray)});
+        rules->ledger, &(Offence){RULE_CART_RAM, severity_of(rules, &fact->stray), .site = &site,
+                                  .count = 1, .explain = explain_cart_ram, EVIDENCE(fact->stray)});
     Sweep *sweep = &rules->state.sweep;
     sweep->charged = receipt == sweep->receipt ? sweep->charged + 1 : 1;
     sweep->receipt = receipt;

@@ -151,6 +151,7 @@ typedef struct {
     Stack stacks[MAX_STACKS];
     StackByte bytes[WATCHED_STACK_BYTES];
     unsigned count, watched;
+    unsigned plain_pushes; /* NES: ever deeper, since the last return address */
     Site deepest_push;
     bool spilled;
     Spill first_spill;
@@ -193,6 +194,7 @@ typedef struct {
     Stacks stacks;
     Interruption interruptions[RUN_LEVELS];
     Sweep sweep;
+    bool wrote_missing_ram;
     Site bus_taker, oam_damager;
     StrayFact first_taken;
     OamBugFact last_damage;

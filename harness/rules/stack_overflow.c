@@ -149,29 +149,62 @@ static void reach_byte(Rules *rules, const Fact *fact, const Stack *stack, Addre
                                    .was_stored = content != HELD_JUNK, .was_pushed_on = true});
 }
 
+static bool is_rom(uint16_t address) {
+    return address < ROM_END;
+}
+
+static bool is_io(uint16_t address) {
+    return address >= IO_START && address < HIGH_RAM_START;
+}
+
+/* A stack pointer that is borrowed may start in such a place, but not run down into one. */
+static bool check_landing(Rules *rules, const Fact *fact, const Stack *stack) {
+    uint16_t address = fact->push.address.offset;
+    uint16_t first = fact->push.stack_start - 1;
+    if (!(is_rom(address) && (stack || !is_rom(first))) &&
+        !(is_io(address) && (stack || !is_io(first))))
+        return false;
+    site_capture(&rules->state.stacks.deepest_push, fact);
+    charge(rules, fact,
+           (Spill){is_rom(address) ? ONTO_ROM : ONTO_IO, fact->push.address,
+                   .depth = (uint16_t)((stack ? stack->top : first + 1) - address)});
+    return true;
+}
+
+/* Start-up code clears the stack page with 256 pushes, and a fast copy pulls its way round it. */
+static bool check_wrap(Rules *rules, const Fact *fact, Stack *stack) {
+    Stacks *stacks = &rules->state.stacks;
+    bool is_clearing = stacks->plain_pushes > NES_STACK_PAGE - LARGEST_GAP;
+    stacks->plain_pushes = fact->push.is_return_address ? 0 : stacks->plain_pushes + 1;
+    if (is_clearing && stack)
+        stack->lowest = stack->top;
+    bool came_down = stack && stack->lowest < NES_STACK_PAGE + LARGEST_GAP;
+    bool goes_on = is_clearing && stacks->plain_pushes > 0 &&
+                   fact->push.address.offset == fact->push.stack_start;
+    if (goes_on || (fact->push.wrapped && came_down)) {
+        site_capture(&stacks->deepest_push, fact);
+        charge(rules, fact, (Spill){.kind = ROUND_THE_PAGE});
+    }
+    return fact->push.wrapped ||
+           (stack && fact->push.address.offset < stack->lowest - LARGEST_GAP - LARGEST_PUSH);
+}
+
 void check_push(Rules *rules, const Fact *fact) {
-    const PushFact *push = &fact->push;
-    Stack *stack = stack_for(rules, push);
-    uint16_t offset = push->address.offset;
-    if (!stack || (!push->wrapped && depth_of(stack, offset) <= depth_of(stack, stack->lowest)))
+    Address address = fact->push.address;
+    Stack *stack = stack_for(rules, &fact->push);
+    bool is_settled = is_nes(&rules->subject) ? check_wrap(rules, fact, stack)
+                                              : check_landing(rules, fact, stack);
+    if (is_settled || !stack)
+        return;
+    int gain = depth_of(stack, address.offset) - depth_of(stack, stack->lowest);
+    if (gain <= 0)
         return;
     site_capture(&rules->state.stacks.deepest_push, fact);
-    Spill spill = {.address = push->address, .depth = depth_of(stack, offset)};
-    if (push->wrapped) {
-        spill.kind = ROUND_THE_PAGE;
-        spill.depth = depth_of(stack, NES_STACK_PAGE);
-        charge(rules, fact, spill);
-    } else if (!is_nes(&rules->subject) &&
-               (offset < ROM_END || (offset >= IO_START && offset < HIGH_RAM_START))) {
-        spill.kind = offset < ROM_END ? ONTO_ROM : ONTO_IO;
-        charge(rules, fact, spill);
-    } else {
-        /* What lies between this push and the last was set aside, for C's local variables. */
-        for (int i = MIN((uint16_t)(stack->lowest - offset), LARGEST_PUSH) - 1; i >= 0; i--)
-            reach_byte(rules, fact, stack, (Address){push->address.bank, (uint16_t)(offset + i)});
-    }
-    rules->deepest_stack = MAX(rules->deepest_stack, spill.depth);
-    stack->lowest = stack->top - spill.depth;
+    /* What lies between this push and the last was set aside, for C's local variables. */
+    for (int i = MIN(gain, LARGEST_PUSH) - 1; i >= 0; i--)
+        reach_byte(rules, fact, stack, (Address){address.bank, (uint16_t)(address.offset + i)});
+    stack->lowest = address.offset;
+    rules->deepest_stack = MAX(rules->deepest_stack, depth_of(stack, stack->lowest));
     look_ahead(&rules->subject, stack);
 }
 

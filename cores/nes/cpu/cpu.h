@@ -36,6 +36,7 @@ typedef struct {
     uint8_t start;  /* the stack pointer as last loaded */
     int16_t lowest; /* that has been pushed to since, or 256 */
     bool is_full;
+    bool from_zero; /* S was loaded with 0, so the outermost push always goes round */
 } StackUse;
 
 typedef struct {

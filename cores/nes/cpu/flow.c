@@ -25,16 +25,16 @@ void nes_note_stack_start(Nes *nes) {
     NesCpu *cpu = &nes->state.cpu;
     /* Programs that load 0 mean the whole page: only their first push lands at its bottom. */
     uint8_t start = cpu->registers.s ? cpu->registers.s : 0xFF;
-    cpu->stack = (StackUse){.start = start, .lowest = start + 1, .is_full = false};
+    cpu->stack =
+        (StackUse){.start = start, .lowest = start + 1, .from_zero = cpu->registers.s == 0};
 }
 
 void nes_note_pushes(Nes *nes, int count, bool is_return_address) {
     StackUse *stack = &nes->state.cpu.stack;
     uint8_t last = nes->state.cpu.registers.s + 1;
-    bool is_unused = stack->lowest == 0x100 && !stack->is_full;
-    bool wrapped =
-        !is_unused && (last + count > 0x100 || (stack->is_full && last + count == 0x100));
-    if ((last >= stack->lowest && !wrapped) || (last == 0 && is_unused))
+    bool has_room = !stack->is_full && stack->lowest > (stack->from_zero ? 3 : 0xFF);
+    bool wrapped = !has_room && (last + count > 0x100 || (stack->is_full && last + count == 0x100));
+    if ((last >= stack->lowest && !wrapped) || (last == 0 && has_room))
         return;
     stack->is_full = last == 0;
     stack->lowest = stack->is_full ? 0x100 : last;

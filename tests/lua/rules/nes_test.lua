@@ -106,6 +106,11 @@ describe("stack-overflow", function()
   verdict.cases("stack-%s.nes", "ntsc", {
     { "wraps", "error stack-overflow descend 1" },
     { "onto-buffer", "error stack-overflow descend 1" },
+    { "from-zero-wraps", "error stack-overflow descend 1" },
+    { "endless-pushes", "error stack-overflow main 1" },
+    { "from-zero" },
+    { "pushed-clear" },
+    { "pulled-round" },
     { "beside-buffer" },
     { "pushed-address" },
     { "borrowed" },
@@ -127,10 +132,13 @@ describe("bank-switch and cart-ram", function()
     { "own-bank", "warning bank-switch play_sound 1" },
     { "interrupt", "warning bank-switch play_music 1" },
     { "ram-disabled", "error cart-ram save_game 2" },
+    { "ram-absent", "error cart-ram save_game 2" },
+    { "delay-read", "warning cart-ram save_game 1" },
     { "trampoline" },
     { "interrupt-restores" },
     { "ram-enabled" },
     { "boot-sweep" },
+    { "skipped-read" },
     { "dummy-read" },
   })
 end)

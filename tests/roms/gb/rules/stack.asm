@@ -1,6 +1,7 @@
 ; `descend` uses the stack, which has 32 bytes above `score`.
 ;! variants: onto-variable onto-blank-variable onto-later-variable onto-io onto-rom
 ;! variants: fits unused-room pushed-address borrowed dropped-return saved-pointer stale-local
+;! variants: endless-pushes
 
 INCLUDE "scene.inc"
 
@@ -17,7 +18,13 @@ IF DEF(ONTO_VARIABLE)
     ld a, 7
     ld [score], a
 ENDC
-IF DEF(ONTO_IO)
+IF DEF(ENDLESS_PUSHES)
+    ld sp, $FF84
+    REPT 3
+        push hl
+    ENDR
+    jp idle
+ELIF DEF(ONTO_IO)
     ld sp, $FF84
 ELIF DEF(ONTO_ROM)
     ld sp, VRAM_START + 4

@@ -1,10 +1,14 @@
 ; A sound driver that switches banks, and a save that may find no RAM.
 ;! config: banked.cfg
 ;! variants: own-bank trampoline interrupt interrupt-restores
-;! variants: ram-disabled ram-enabled boot-sweep dummy-read
+;! variants: ram-disabled ram-enabled boot-sweep dummy-read skipped-read ram-absent delay-read
 
 .include "start.inc"
-ines_header 4, 2, 0, 2
+.if .defined(RAM_ABSENT) || .defined(DELAY_READ)
+    ines_header 30, 2, 0, 0
+.else
+    ines_header 4, 2, 0, 2
+.endif
 
 BANK_SELECT = $8000
 BANK_DATA   = $8001
@@ -34,6 +38,10 @@ idle:
     .endrepeat
     inx
     bne :-
+.elseif .defined(SKIPPED_READ)
+    bit SAVE_RAM
+.elseif .defined(DELAY_READ)
+    lda SAVE_RAM
 .elseif .defined(DUMMY_READ)
     ldx #1
     lda $7FFF, x ; reads $7F00 on the way

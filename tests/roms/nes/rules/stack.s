@@ -1,17 +1,43 @@
 ; `descend` uses the stack, whose page begins with a buffer of 32 bytes.
 ;! variants: wraps onto-buffer beside-buffer pushed-address borrowed dropped-return
+;! variants: from-zero from-zero-wraps pushed-clear endless-pushes pulled-round
 
 .include "scene.inc"
 
 buffer = $0100
 
 main:
+.if .defined(FROM_ZERO) || .defined(FROM_ZERO_WRAPS)
+    ldx #0
+    txs
+    .repeat 2
+        jsr hide_sprites
+        pha
+        pla
+    .endrepeat
+.endif
+.if .defined(PUSHED_CLEAR) || .defined(ENDLESS_PUSHES)
+    jsr hide_sprites
+:   pha
+    inx
+    bne :-
+    .ifdef ENDLESS_PUSHES
+        pha
+    .endif
+.elseif .defined(PULLED_ROUND)
+    .repeat 3
+        pla
+    .endrepeat
+    jsr clear_screen
+    ldx #$FF
+    txs
+.endif
     ldx #31
     lda #7
 :   sta buffer, x
     dex
     bpl :-
-.if .defined(WRAPS)
+.if .defined(WRAPS) || .defined(FROM_ZERO_WRAPS)
     ldy #129
 .elseif .defined(ONTO_BUFFER)
     ldy #113
@@ -28,7 +54,7 @@ main:
     jsr descend
     rts
 deepest:
-.if .defined(WRAPS)
+.if .defined(WRAPS) || .defined(FROM_ZERO_WRAPS)
     jmp idle
 .elseif .defined(PUSHED_ADDRESS)
     lda #>(done - 1)
