@@ -39,6 +39,10 @@ typedef enum {
     OPTION_UPDATE_BASELINE,
     OPTION_WATCH,
     OPTION_TAP,
+    OPTION_SECONDS,
+    OPTION_FRAME_LIMIT,
+    OPTION_SEED,
+    OPTION_OUTPUT_FOLDER,
     OPTION_OUTPUT,
     OPTION_JSON,
     OPTION_JUNIT,
@@ -63,7 +67,7 @@ typedef struct {
     Status (*run)(Invocation *invocation, GError **error);
 } Command;
 
-extern const Command test_command, lint_command, shot_command, diff_command, cores_command;
+extern const Command test_command, lint_command, shot_command, diff_command, explore_command, cores_command;
 
 /* Reads the arguments, which start with the command's name; then runs it, or prints its help. */
 Status command_run(const Command *command, char **arguments, GError **error);

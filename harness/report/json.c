@@ -7,8 +7,7 @@
 
 enum { SCHEMA = 1 };
 
-/* Takes the fields. */
-static char *finish(json_t *fields) {
+char *json_report_finish(json_t *fields) {
     json_auto_t *document = json_pack("{si}", "schema", SCHEMA);
     json_object_update_new(document, fields);
     char *text = json_dumps(document, JSON_INDENT(2));
@@ -36,7 +35,7 @@ char *json_report_lint(const LintResult *lint) {
     encode_observations(lint->observations, fields);
     if (worst)
         json_object_set_new(fields, "twin", encode_twin(worst));
-    return finish(fields);
+    return json_report_finish(fields);
 }
 
 char *json_report_suite(const SuiteResult *suite) {
@@ -51,7 +50,7 @@ char *json_report_suite(const SuiteResult *suite) {
     json_object_set_new(fields, "goldens_written", encode_texts(suite->goldens_written));
     json_object_set_new(fields, "goldens_unused", encode_texts(suite->goldens_unused));
     json_object_set_new(fields, "goldens_deleted", encode_texts(suite->goldens_deleted));
-    return finish(fields);
+    return json_report_finish(fields);
 }
 
 char *json_report_difference(Difference difference) {
@@ -59,7 +58,7 @@ char *json_report_difference(Difference difference) {
     json_t *bounds = difference.pixels ? json_pack("{si si si si}", "x", area.x, "y", area.y,
                                                    "width", area.width, "height", area.height)
                                        : json_null();
-    return finish(json_pack("{si sb so}", "different_pixels", difference.pixels, "sizes_differ",
+    return json_report_finish(json_pack("{si sb so}", "different_pixels", difference.pixels, "sizes_differ",
                             difference.sizes_differ, "bounds", bounds));
 }
 
@@ -74,5 +73,5 @@ char *json_report_cores(const GPtrArray *cores) {
                       core->runs[FAMILY_GAME_BOY], "nes", core->runs[FAMILY_NES], "known",
                       core->is_known, "problem", encode_text(core->problem)));
     }
-    return finish(json_pack("{so}", "cores", entries));
+    return json_report_finish(json_pack("{so}", "cores", entries));
 }

@@ -5,6 +5,10 @@
 #include "harness/result/lint_result.h"
 #include "harness/result/test_result.h"
 
+#include <jansson.h>
+
+/* Takes the fields, and makes them a document. */
+char *json_report_finish(json_t *fields);
 char *json_report_lint(const LintResult *lint);
 char *json_report_suite(const SuiteResult *suite);
 char *json_report_difference(Difference difference);

@@ -27,7 +27,7 @@ static void print_place(Terminal *terminal, const Finding *finding) {
     terminal_print(terminal, STYLE_PLAIN, "\n");
 }
 
-static void print_finding(Terminal *terminal, const MergedFinding *merged) {
+void print_finding(Terminal *terminal, const MergedFinding *merged) {
     const Finding *finding = merged->finding;
     terminal_print(terminal, finding->severity == SEVERITY_ERROR ? STYLE_RED : STYLE_YELLOW,
                    "%s[%s]", severity_name(finding->severity), finding->rule);

@@ -5,6 +5,7 @@
 #include "harness/result/lint_result.h"
 #include "harness/result/test_result.h"
 
+void print_finding(Terminal *terminal, const MergedFinding *merged);
 void print_lint(Terminal *terminal, const LintResult *lint);
 
 /* A test's line in the list, under its file's name if `previous` was of another file or NULL. */

@@ -110,15 +110,21 @@ void terminal_print(Terminal *terminal, Style style, const char *format, ...) {
     }
 }
 
+void terminal_status(Terminal *terminal, const char *line) {
+    if (!terminal->is_live)
+        return;
+    (void)fprintf(terminal->stream, "\r%s\033[K", line);
+    (void)fflush(terminal->stream);
+    terminal->shows_progress = true;
+}
+
 void terminal_progress(Terminal *terminal, uint64_t done, uint64_t total, const char *noun) {
     if (!terminal->is_live || g_get_monotonic_time() < terminal->progress_due)
         return;
     char bar[BAR_WIDTH + 1] = "";
     memset(bar, ' ', BAR_WIDTH);
     memset(bar, '=', (size_t)(done * BAR_WIDTH / total));
-    (void)fprintf(terminal->stream, "\r[%s] %s of %s\033[K", bar, text_number(done).text,
-                  text_count(total, noun).text);
-    (void)fflush(terminal->stream);
-    terminal->shows_progress = true;
+    g_autofree char *line = g_strdup_printf("[%s] %s of %s", bar, text_number(done).text, text_count(total, noun).text);
+    terminal_status(terminal, line);
     terminal->progress_due = g_get_monotonic_time() + PROGRESS_INTERVAL;
 }

@@ -24,6 +24,8 @@ Terminal terminal_open(FILE *stream, ColourChoice colour);
 
 /* Control characters in the text are spelt out, and never obeyed. */
 void terminal_print(Terminal *terminal, Style style, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* Shows a line until the next print, if somebody is watching. */
+void terminal_status(Terminal *terminal, const char *line);
 /* Shows a line such as "12 of 40 tests" until the next print. */
 void terminal_progress(Terminal *terminal, uint64_t done, uint64_t total, const char *noun);
 void terminal_end_progress(Terminal *terminal);

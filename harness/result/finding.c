@@ -37,3 +37,15 @@ void finding_free(Finding *finding) {
     g_free(finding->allow_at);
     g_free(finding);
 }
+
+static const char *first_caller(const Finding *finding) {
+    return finding->callers->len ? finding->callers->pdata[0] : "";
+}
+
+/* An invariant has no place in the code, and only its message tells it from another. */
+bool finding_has_same_cause(const Finding *one, const Finding *other) {
+    return g_str_equal(one->rule, other->rule) && one->pc.bank == other->pc.bank &&
+           one->pc.offset == other->pc.offset && g_strcmp0(one->allow_at, other->allow_at) == 0 &&
+           g_str_equal(first_caller(one), first_caller(other)) &&
+           (!g_str_equal(one->rule, "invariant") || g_str_equal(one->message, other->message));
+}

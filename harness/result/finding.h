@@ -27,3 +27,5 @@ typedef struct {
 Finding *finding_new(void);
 Finding *finding_copy(const Finding *finding);
 void finding_free(Finding *finding);
+
+bool finding_has_same_cause(const Finding *one, const Finding *other);

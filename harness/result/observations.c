@@ -59,19 +59,10 @@ void combinations_add(GPtrArray *combinations, const char *combination) {
         g_ptr_array_add(combinations, g_strdup(combination));
 }
 
-static const char *first_caller(const Finding *finding) {
-    return finding->callers->len ? finding->callers->pdata[0] : "";
-}
-
 gboolean findings_share_cause(const void *first, const void *second) {
     const MergedFinding *one = first;
     const MergedFinding *other = second;
-    return g_str_equal(one->rom, other->rom) &&
-           g_str_equal(one->finding->rule, other->finding->rule) &&
-           one->finding->pc.bank == other->finding->pc.bank &&
-           one->finding->pc.offset == other->finding->pc.offset &&
-           g_str_equal(first_caller(one->finding), first_caller(other->finding)) &&
-           g_strcmp0(one->finding->allow_at, other->finding->allow_at) == 0;
+    return g_str_equal(one->rom, other->rom) && finding_has_same_cause(one->finding, other->finding);
 }
 
 static bool differ_only_in_ram(const Run *one, const Run *other) {

@@ -24,5 +24,6 @@ const char *const rule_names[RULE_COUNT + 1] = {
     [RULE_OAM_BUG] = "oam-bug",
     [RULE_HALT_BUG] = "halt-bug",
     [RULE_PPU_WARMUP] = "ppu-warmup",
+    [RULE_INVARIANT] = "invariant",
     [RULE_TWIN_DIVERGED] = "twin-diverged",
 };

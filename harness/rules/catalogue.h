@@ -25,6 +25,7 @@ typedef enum {
     RULE_OAM_BUG,
     RULE_HALT_BUG,
     RULE_PPU_WARMUP,
+    RULE_INVARIANT,
     RULE_TWIN_DIVERGED,
     RULE_COUNT
 } Rule;

@@ -112,6 +112,14 @@ bool checker_allow_frames(Checker *checker, const char *rule, const char *at, ui
     return true;
 }
 
+void checker_break_invariant(Checker *checker, const char *name, const char *note) {
+    charge_invariant(&checker->rules, name, note);
+}
+
+void checker_forget_findings(Checker *checker) {
+    ledger_clear(checker->rules.ledger);
+}
+
 static void explain_divergence(const Cause *cause, Finding *finding) {
     finding->message = g_strdup_printf(
         "from frame %s, %s and the built-in core drew different pictures for ten frames or more",

@@ -25,6 +25,10 @@ bool checker_knows_rule(const char *rule, GError **error);
 /* The rule's section of the manual, newly allocated. */
 char *rule_explanation(const char *rule, GError **error);
 
+/* The user's own rule does not hold at the end of this frame. `note` may be NULL. */
+void checker_break_invariant(Checker *checker, const char *name, const char *note);
+
+void checker_forget_findings(Checker *checker);
 /* A new array of the Findings so far, in order of first occurrence. */
 GPtrArray *checker_findings(Checker *checker);
 

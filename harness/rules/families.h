@@ -278,3 +278,6 @@ void check_oam_bug(Rules *rules, const Fact *fact);
 
 /* crash.c */
 void check_crash(Rules *rules, const Fact *fact);
+
+/* invariant.c */
+void charge_invariant(Rules *rules, const char *name, const char *note);

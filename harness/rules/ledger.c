@@ -53,6 +53,11 @@ void ledger_free(Ledger *ledger) {
     g_free(ledger);
 }
 
+void ledger_clear(Ledger *ledger) {
+    g_hash_table_remove_all(ledger->by_key);
+    g_ptr_array_set_size(ledger->entries, 0);
+}
+
 void ledger_allow(Ledger *ledger, Rule rule, const char *at, uint32_t first_frame,
                   uint32_t last_frame) {
     Allowance allowance = {rule, g_strdup(at), first_frame, last_frame};

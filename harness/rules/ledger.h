@@ -56,6 +56,8 @@ typedef struct Ledger Ledger;
 
 Ledger *ledger_new(const Subject *subject);
 void ledger_free(Ledger *ledger);
+/* Forgets the offences, and keeps what is allowed. */
+void ledger_clear(Ledger *ledger);
 
 /* Stands for a charge. Plain data, so it can go with a snapshot. */
 typedef uint64_t Receipt;

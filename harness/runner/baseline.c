@@ -100,6 +100,8 @@ static json_t *entry_for(const MergedFinding *merged) {
         is_name(finding->allow_at) ? NULL : code_around(merged->rom, finding->pc);
     if (is_name(finding->allow_at))
         json_object_set_new(entry, "at", encode_text(finding->allow_at));
+    else if (g_str_equal(finding->rule, "invariant"))
+        json_object_set_new(entry, "at", encode_text(finding->message));
     if (is_name(caller))
         json_object_set_new(entry, "caller", encode_text(caller));
     if (code)

@@ -128,6 +128,7 @@ Game *game_boot(Program *program, const Settings *settings, Combination *combina
 }
 
 void game_free(Game *game) {
+    g_clear_pointer(&game->scripts, g_ptr_array_unref);
     g_clear_pointer(&game->checker, checker_free);
     instruments_clear(&game->instruments);
     machine_close(game->machine);

@@ -33,6 +33,8 @@ typedef struct {
     TransferLog *transfers;
     Controllers controllers;
     GPtrArray *expected_rules; /* interned; their findings are left out at the end */
+    unsigned invariants;
+    GPtrArray *scripts; /* the interpreters of input scripts whose invariants live on; or NULL */
 
     GString *serial;
     MessageLog *messages;

@@ -15,6 +15,7 @@ typedef struct {
     const char *path;
     size_t memory_used;
     bool ran_out_of_memory;
+    bool has_ended; /* and only its invariants still run, each time with the whole time limit */
     /* Processor time counts against the script only while no frame goes by. */
     clock_t time_used, checked_at;
     uint64_t frames_at_check;
@@ -38,6 +39,8 @@ static void check_limits(lua_State *lua, lua_Debug *event G_GNUC_UNUSED) {
     clock_t now = clock();
     if (sandbox->frames_at_check == sandbox->game->frames_played)
         sandbox->time_used += now - sandbox->checked_at;
+    else if (sandbox->has_ended)
+        sandbox->time_used = 0;
     sandbox->frames_at_check = sandbox->game->frames_played;
     sandbox->checked_at = now;
     if (!sandbox->game->was_cut && sandbox->time_used < SECONDS_LIMIT * CLOCKS_PER_SEC)
@@ -49,7 +52,7 @@ static void check_limits(lua_State *lua, lua_Debug *event G_GNUC_UNUSED) {
 }
 
 static int run_script(lua_State *lua) {
-    static const luaL_Reg *const groups[] = {playing_methods, inspecting_methods, variable_methods,
+    static const luaL_Reg *const groups[] = {playing_methods, inspecting_methods, variable_methods, script_invariant_methods,
                                              NULL};
     Sandbox *sandbox = lua_touserdata(lua, 1);
     interpreter_open_libraries(lua);
@@ -63,6 +66,19 @@ static int run_script(lua_State *lua) {
     lua_sethook(lua, check_limits, LUA_MASKCOUNT, INSTRUCTIONS_PER_CHECK);
     lua_call(lua, 0, 0);
     return 0;
+}
+
+static void close_sandbox(void *lua) {
+    void *sandbox;
+    lua_getallocf(lua, &sandbox);
+    lua_close(lua);
+    g_free(sandbox);
+}
+
+static void keep_sandbox(Game *game, lua_State *lua) {
+    if (!game->scripts)
+        game->scripts = g_ptr_array_new_with_free_func(close_sandbox);
+    g_ptr_array_add(game->scripts, lua);
 }
 
 Movie *input_movie_load(const Game *game, const char *path, GError **error) {
@@ -88,16 +104,23 @@ bool input_script_play(Game *game, const char *path, GError **error) {
     uint64_t outer_limit = game->frame_limit;
     if (!game->cuts_at_limit)
         game->frame_limit = game->frames_played + MAX_SCRIPT_FRAMES;
-    Sandbox sandbox = {.game = game, .path = path, .frames_at_check = game->frames_played};
-    lua_State *lua = lua_newstate(allocate, &sandbox);
+    Sandbox *sandbox = g_new(Sandbox, 1);
+    *sandbox = (Sandbox){.game = game, .path = path, .frames_at_check = game->frames_played};
+    lua_State *lua = lua_newstate(allocate, sandbox);
+    unsigned invariants = game->invariants;
     g_autoptr(GError) cause = NULL;
-    bool finished = interpreter_protect(lua, run_script, &sandbox, &cause);
-    lua_close(lua);
+    bool finished = interpreter_protect(lua, run_script, sandbox, &cause);
+    bool ran_out_of_memory = sandbox->ran_out_of_memory;
+    sandbox->has_ended = true;
+    if (game->invariants == invariants)
+        close_sandbox(lua);
+    else
+        keep_sandbox(game, lua);
     game->frame_limit = outer_limit;
 
     if (finished || game->was_cut)
         return true;
-    if (sandbox.ran_out_of_memory && strstr(cause->message, "not enough memory"))
+    if (ran_out_of_memory && strstr(cause->message, "not enough memory"))
         return fail(error, "%s: an input script may use at most %d MiB of memory", path,
                     MEMORY_LIMIT / MEBIBYTE);
     g_propagate_error(error, g_steal_pointer(&cause));

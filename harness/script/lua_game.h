@@ -12,6 +12,7 @@ extern const luaL_Reg variable_methods[];   /* lua_variables.c */
 extern const luaL_Reg screen_methods[];     /* lua_screens.c; only for tests */
 extern const luaL_Reg measuring_methods[];  /* lua_measuring.c; likewise */
 extern const luaL_Reg hook_methods[];       /* lua_hooks.c; likewise */
+extern const luaL_Reg invariant_methods[], script_invariant_methods[]; /* lua_invariants.c */
 
 /* Pushes the metatable of games, with the methods of the groups. The list ends with NULL. */
 void lua_game_register(lua_State *lua, const luaL_Reg *const *groups);
@@ -29,3 +30,5 @@ Variable argument_variable(lua_State *lua, const Game *game, int index);
 Address argument_address(lua_State *lua, const Game *game, int index);
 /* Lua gets the same fields as a JSON report has. Takes the value. */
 void push_encoded(lua_State *lua, json_t *value);
+/* Makes the function at that index a hook, and returns to Lua a function that removes it. */
+int lua_game_add_hook(lua_State *lua, Game *game, Hook hook, int function);

@@ -47,8 +47,7 @@ static int remove_hook(lua_State *lua) {
     return 0;
 }
 
-/* Returns to Lua a function that removes it. */
-static int add_hook(lua_State *lua, Game *game, Hook hook, int function) {
+int lua_game_add_hook(lua_State *lua, Game *game, Hook hook, int function) {
     if (!lua_isfunction(lua, function))
         return luaL_error(lua, "a hook must be a function, not a %s", luaL_typename(lua, function));
     /* The coroutine that sets a hook may be gone by the time that it runs. */
@@ -72,7 +71,7 @@ static int hook_address(lua_State *lua, FactKind kind) {
     Hook hook = {.facts = FACT_BIT(kind), .address = argument_address(lua, game, 2)};
     argument_options(lua, 4, names);
     hook.size = (uint32_t)option_number(lua, 4, "size", 1, 1, ADDRESS_SPACE - hook.address.offset);
-    return add_hook(lua, game, hook, 3);
+    return lua_game_add_hook(lua, game, hook, 3);
 }
 
 static int on_execute(lua_State *lua) {
@@ -88,7 +87,7 @@ static int on_write(lua_State *lua) {
 }
 
 static int on_frame(lua_State *lua) {
-    return add_hook(lua, lua_game_self(lua), (Hook){0}, 2);
+    return lua_game_add_hook(lua, lua_game_self(lua), (Hook){0}, 2);
 }
 
 /* Pairs come first, so that { hl = x, l = 0 } means what it says. */

@@ -34,3 +34,6 @@ char *text_printable(const char *bytes, gssize length);
 char *text_decode(GBytes *bytes);
 /* Cuts the next line off a text, whatever ends it, and strips its spaces. NULL at the end. */
 char *text_cut_line(char **text);
+
+/* A new string that a shell takes as this one word; quoted only if it must be. */
+char *text_shell_word(const char *word);

@@ -369,3 +369,9 @@ function Game:on_write(where, hook, options) end
 ---@param hook fun() runs after each frame
 ---@return fun() remove
 function Game:on_frame(hook) end
+
+--- From now on, each frame that ends with `holds` returning false is an `invariant` finding.
+---@param name string
+---@param holds fun(): boolean, string? may add a note on what it saw
+---@return fun() remove
+function Game:invariant(name, holds) end

@@ -1,0 +1,133 @@
+#include "harness/explore/atlas.h"
+
+#include <math.h>
+
+enum { MAX_BOOKMARKS = 4096, SPOTS_COMPARED = 6 };
+
+static void spot_free(void *data) {
+    Spot *spot = data;
+    g_clear_pointer(&spot->bookmark, bookmark_free);
+    g_array_unref(spot->route);
+    g_free(spot);
+}
+
+static void region_free(void *data) {
+    g_ptr_array_unref(((Region *)data)->spots);
+    g_free(data);
+}
+
+static Spot *add_to(Atlas *atlas, Region *region, Spot *parent, Route *route, double worth) {
+    Spot *spot = g_new(Spot, 1);
+    *spot = (Spot){.parent = parent, .route = route, .region = region, .worth = worth};
+    g_ptr_array_add(atlas->spots, spot);
+    g_ptr_array_add(region->spots, spot);
+    return spot;
+}
+
+Spot *atlas_add_spot(Atlas *atlas, Spot *parent, Route *route, double worth) {
+    return add_to(atlas, parent->region, parent, route, worth);
+}
+
+Spot *atlas_add_milestone(Atlas *atlas, Spot *parent, Route *route, double worth) {
+    Region *region = g_new(Region, 1);
+    *region = (Region){.worth = worth, .number = atlas->regions->len, .spots = g_ptr_array_new()};
+    g_ptr_array_add(atlas->regions, region);
+    return add_to(atlas, region, parent, route, 1);
+}
+
+Atlas atlas_start(Bookmark *start) {
+    Atlas atlas = {.spots = g_ptr_array_new_with_free_func(spot_free),
+                   .regions = g_ptr_array_new_with_free_func(region_free),
+                   .bookmarked = g_ptr_array_new()};
+    atlas_add_milestone(&atlas, NULL, route_new(), 1)->bookmark = start;
+    return atlas;
+}
+
+void atlas_clear(Atlas *atlas) {
+    g_clear_pointer(&atlas->spots, g_ptr_array_unref);
+    g_clear_pointer(&atlas->regions, g_ptr_array_unref);
+    g_clear_pointer(&atlas->bookmarked, g_ptr_array_unref);
+}
+
+static double promise_of(const Spot *spot) {
+    return spot->worth / (1 + spot->trials);
+}
+
+/* The milestone itself is the surest start: a wrong press after it may already have undone it. */
+static Spot *choose_within(const Region *region, GRand *random) {
+    Spot *best = region->spots->pdata[0];
+    if (g_rand_int_range(random, 0, 5) < 2)
+        return best;
+    for (int i = 0; i < SPOTS_COMPARED; i++) {
+        Spot *spot = region->spots->pdata[g_rand_int_range(random, 0, (int)region->spots->len)];
+        if (i == 0 || promise_of(spot) > promise_of(best))
+            best = spot;
+    }
+    return best;
+}
+
+static guint first_above(const double *sums, guint count, double value) {
+    guint low = 0, high = count - 1;
+    while (low < high) {
+        guint middle = (low + high) / 2;
+        if (sums[middle] > value)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
+}
+
+void atlas_choose(Atlas *atlas, GRand *random, Spot **spots, size_t count) {
+    guint regions = atlas->regions->len;
+    g_autofree double *sums = g_new(double, regions);
+    double total = 0;
+    for (guint i = 0; i < regions; i++) {
+        const Region *region = atlas->regions->pdata[i];
+        double age = 1 + region->staleness;
+        sums[i] = total += region->worth / (age * sqrt(age));
+    }
+    for (size_t i = 0; i < count; i++) {
+        guint region = first_above(sums, regions, g_rand_double(random) * total);
+        spots[i] = choose_within(atlas->regions->pdata[region], random);
+        spots[i]->trials++;
+        spots[i]->last_used = ++atlas->choices;
+    }
+}
+
+static int latest_first(const void *first, const void *second) {
+    const Spot *a = *(const Spot *const *)first, *b = *(const Spot *const *)second;
+    return (a->last_used < b->last_used) - (a->last_used > b->last_used);
+}
+
+void atlas_keep_bookmark(Atlas *atlas, Spot *spot, Bookmark *bookmark) {
+    if (spot->bookmark) {
+        bookmark_free(bookmark);
+        return;
+    }
+    spot->bookmark = bookmark;
+    g_ptr_array_add(atlas->bookmarked, spot);
+    if (atlas->bookmarked->len < MAX_BOOKMARKS)
+        return;
+    g_ptr_array_sort(atlas->bookmarked, latest_first);
+    while (atlas->bookmarked->len > MAX_BOOKMARKS * 3 / 4) {
+        Spot *old = g_ptr_array_remove_index(atlas->bookmarked, atlas->bookmarked->len - 1);
+        g_clear_pointer(&old->bookmark, bookmark_free);
+    }
+}
+
+Route *spot_route(const Spot *spot, const Spot *ancestor) {
+    g_autoptr(GPtrArray) backwards = g_ptr_array_new();
+    for (; spot != ancestor; spot = spot->parent)
+        g_ptr_array_add(backwards, spot->route);
+    Route *route = route_new();
+    for (guint i = backwards->len; i--;)
+        route_extend(route, backwards->pdata[i]);
+    return route;
+}
+
+const Spot *spot_nearest_bookmark(const Spot *spot) {
+    while (!spot->bookmark)
+        spot = spot->parent;
+    return spot;
+}

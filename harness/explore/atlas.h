@@ -1,0 +1,51 @@
+/* The places that a search has reached, as a tree of input, and the choice of where to go on from.
+ *
+ * A milestone (new code, a new state of the game, a new worst frame) founds a region. Within it,
+ * whatever is new to that region is worth a place, so each room is walked afresh although its
+ * coordinates are old. Regions that have stopped giving anything get fewer trials. */
+#pragma once
+
+#include "harness/explore/bookmark.h"
+#include "harness/explore/route.h"
+
+typedef struct {
+    double worth;
+    double staleness; /* grows with each trial that found little */
+    guint number;
+    GPtrArray *spots;
+} Region;
+
+typedef struct Spot Spot;
+
+struct Spot {
+    Spot *parent; /* NULL at the start */
+    Route *route; /* from the parent */
+    Region *region;
+    double worth;
+    guint trials;
+    uint64_t last_used;
+    Bookmark *bookmark; /* only for those in recent use, and the start */
+};
+
+typedef struct {
+    GPtrArray *spots; /* parents first */
+    GPtrArray *regions;
+    GPtrArray *bookmarked;
+    uint64_t choices;
+} Atlas;
+
+Atlas atlas_start(Bookmark *start);
+void atlas_clear(Atlas *atlas);
+
+/* Both take the route. */
+Spot *atlas_add_spot(Atlas *atlas, Spot *parent, Route *route, double worth);
+Spot *atlas_add_milestone(Atlas *atlas, Spot *parent, Route *route, double worth);
+
+void atlas_choose(Atlas *atlas, GRand *random, Spot **spots, size_t count);
+/* Takes the bookmark. It may drop those of other spots. */
+void atlas_keep_bookmark(Atlas *atlas, Spot *spot, Bookmark *bookmark);
+
+/* From `ancestor`, or from the start if that is NULL. */
+Route *spot_route(const Spot *spot, const Spot *ancestor);
+/* Itself, or the closest ancestor that has a bookmark. */
+const Spot *spot_nearest_bookmark(const Spot *spot);

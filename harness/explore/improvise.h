@@ -1,0 +1,8 @@
+/* Makes up input that a person could produce: buttons held for several frames, never opposite
+ * directions, and never the four buttons with which games reset. */
+#pragma once
+
+#include "harness/explore/route.h"
+
+/* `held` is what was held just before. */
+Route *improvise(GRand *random, Controllers controllers, uint16_t held, uint32_t frames);

@@ -1,0 +1,25 @@
+/* Input as a list of holds: a GArray of Hold. */
+#pragma once
+
+#include "cores/console.h"
+
+#include <glib.h>
+
+typedef struct {
+    uint16_t buttons;
+    uint32_t frames;
+} Hold;
+
+typedef GArray Route;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Route, g_array_unref)
+
+Route *route_new(void);
+/* Joins it to the last hold if the buttons are the same. */
+void route_add(Route *route, Hold hold);
+void route_extend(Route *route, const Route *more);
+uint32_t route_frames(const Route *route);
+void route_write_lua(const Route *route, GString *lua);
+
+static inline Hold route_at(const Route *route, guint index) {
+    return g_array_index(route, Hold, index);
+}

@@ -1,0 +1,186 @@
+#include "harness/explore/trophies.h"
+
+#include "harness/image/png.h"
+#include "harness/input/lua_writer.h"
+#include "harness/script/input_script.h"
+#include "harness/support/files.h"
+
+#include <glib/gstdio.h>
+
+#define SIGNATURE "-- Found by cartcheck explore"
+
+enum { LONGEST_NAME = 80 };
+
+/* Errors first, then warnings, then peaks. */
+static GPtrArray *all_quarries(const Search *search) {
+    GPtrArray *all = g_ptr_array_new();
+    for (int severity = SEVERITY_ERROR; severity >= SEVERITY_WARNING; severity--)
+        for (guint i = 0; i < search->findings->len; i++)
+            if (((Quarry *)search->findings->pdata[i])->finding->severity == (Severity)severity)
+                g_ptr_array_add(all, search->findings->pdata[i]);
+    for (PeakKind kind = 0; kind < PEAK_KINDS; kind++)
+        if (search->peaks[kind])
+            g_ptr_array_add(all, search->peaks[kind]);
+    return all;
+}
+
+typedef struct {
+    GPtrArray *quarries;
+    const Bookmark *start;
+    uint64_t frames_per_share;
+    const gint *hurry;
+} Shrinking;
+
+static unsigned shares_of(const Quarry *quarry) {
+    return quarry->finding && quarry->finding->severity == SEVERITY_ERROR ? 6 : 1;
+}
+
+static bool shrink_one(Player *player, size_t index, void *data, GError **error) {
+    const Shrinking *shrinking = data;
+    Quarry *quarry = shrinking->quarries->pdata[index];
+    return quarry_shrink(quarry, player, shrinking->start,
+                         shrinking->frames_per_share * shares_of(quarry), shrinking->hurry, error);
+}
+
+bool trophies_shrink(Search *search, uint64_t frames, const gint *hurry, GError **error) {
+    g_autoptr(GPtrArray) quarries = all_quarries(search);
+    unsigned shares = 0;
+    for (guint i = 0; i < quarries->len; i++)
+        shares += shares_of(quarries->pdata[i]);
+    Shrinking shrinking = {quarries, ((Spot *)search->atlas.spots->pdata[0])->bookmark,
+                           frames / MAX(shares, 1), hurry};
+    return search_share_out(search, quarries->len, shrink_one, &shrinking, error);
+}
+
+typedef struct {
+    const Outset *outset;
+    Baseline *baseline;
+    const char *folder;
+    char *opening;     /* the console's settings and the start, as each script has them */
+    GHashTable *names; /* taken so far */
+    Exploration *result;
+} Writer;
+
+static bool append_start(GString *lua, const Game *game, const char *path, GError **error) {
+    if (is_movie(path)) {
+        g_autoptr(Movie) movie = input_movie_load(game, path, error);
+        if (movie)
+            lua_write_frames(lua, (const InputFrame *)(void *)movie->frames->data,
+                             movie->frames->len, TIMING_FRAMES, "");
+        return movie;
+    }
+    g_autofree char *text = file_read_text(path, MAX_INPUT_SIZE, error);
+    if (text)
+        g_string_append_printf(lua, "local function start()\n%s\nend\nstart()\n", g_strchomp(text));
+    return text;
+}
+
+static char *write_opening(const Outset *outset, Game *game, GError **error) {
+    g_autoptr(GString) lua = g_string_new(NULL);
+    g_string_append_printf(lua, "-- model: %s\n-- ram: %s\n", machine_console(game->machine)->name,
+                           combination_ram(&(Combination){0}, outset->settings));
+    if (game->controllers != CONTROLLERS_STANDARD)
+        g_string_append_printf(lua, "-- controllers: %s\n",
+                               game->controllers == CONTROLLERS_SNES ? "snes" : "four-score");
+    g_string_append_c(lua, '\n');
+    if (outset->start) {
+        if (!append_start(lua, game, outset->start, error))
+            return NULL;
+        g_string_append_c(lua, '\n');
+    }
+    return g_strdup(lua->str);
+}
+
+static char *write_script(const Writer *writer, const Quarry *quarry) {
+    g_autofree char *peak = quarry->finding ? NULL : peak_describe(quarry->peak, quarry->value);
+    GString *lua = g_string_new(NULL);
+    g_string_printf(lua, SIGNATURE ": %s\n%s", peak ? peak : quarry->finding->rule, writer->opening);
+    route_write_lua(quarry->route, lua);
+    return g_string_free(lua, FALSE);
+}
+
+static char *choose_stem(const Writer *writer, const Discovery *discovery) {
+    const Finding *finding = discovery->finding;
+    g_autofree char *name = finding ? g_strjoin("-", finding->rule, finding->allow_at, NULL)
+                                    : g_strconcat("worst-", peak_name(discovery->kind), NULL);
+    g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_", '-');
+    char *unique = g_strdup_printf("%.*s", LONGEST_NAME, name);
+    for (int number = 2; g_hash_table_contains(writer->names, unique); number++) {
+        g_free(unique);
+        unique = g_strdup_printf("%.*s-%d", LONGEST_NAME, name, number);
+    }
+    g_hash_table_add(writer->names, unique);
+    return g_build_filename(writer->folder, unique, NULL);
+}
+
+static bool may_replace(const Discovery *discovery, GError **error) {
+    g_autofree char *old = file_read_text(discovery->script, MAX_INPUT_SIZE, NULL);
+    const char *taken = g_file_test(discovery->script, G_FILE_TEST_EXISTS)    ? discovery->script
+                        : g_file_test(discovery->picture, G_FILE_TEST_EXISTS) ? discovery->picture
+                                                                              : NULL;
+    return !taken || (old && g_str_has_prefix(old, SIGNATURE)) ||
+           fail(error, "%s is not from `explore`, which would replace it; move it, and run again "
+                       "to go on with the search", taken);
+}
+
+/* Fills in what the game has shown of the quarry. False if it has not shown it. */
+static bool recognise(const Writer *writer, const Quarry *quarry, Game *game, uint32_t start_frames,
+                      Discovery *discovery) {
+    if (!quarry->finding) {
+        Peaks peaks = {0};
+        peaks_take_from_meter(&peaks, game, start_frames, NULL);
+        discovery->kind = quarry->peak;
+        discovery->peak = peaks.of[quarry->peak];
+        return discovery->peak.value >= quarry->value;
+    }
+    g_autoptr(GPtrArray) findings = game_findings(game);
+    const Finding *finding = quarry_among(quarry, findings);
+    if (!finding) {
+        writer->result->unconfirmed++;
+        return false;
+    }
+    g_autoptr(Observations) seen = observations_new();
+    observations_add_finding(seen, finding_copy(finding), game->program->rom->path);
+    baseline_sift(writer->baseline, seen);
+    writer->result->in_baseline += seen->in_baseline;
+    discovery->finding = seen->in_baseline ? NULL : finding_copy(finding);
+    return discovery->finding;
+}
+
+static bool write_trophy(const Writer *writer, const Quarry *quarry, GError **error) {
+    g_autofree char *script = write_script(writer, quarry);
+    g_autofree char *draft = g_build_filename(writer->folder, ".draft.lua", NULL);
+    g_autoptr(Game) game = outset_boot(writer->outset, error);
+    bool played = game && file_write(draft, script, strlen(script), error) &&
+                  input_script_play(game, draft, error);
+    g_remove(draft);
+    const Image *picture = played ? game_picture(game, error) : NULL;
+    if (!picture)
+        return false;
+    Discovery found = {.holds = quarry->route->len, .frames = route_frames(quarry->route)};
+    if (!recognise(writer, quarry, game, (uint32_t)game->frames_played - found.frames, &found))
+        return true;
+
+    g_autofree char *stem = choose_stem(writer, &found);
+    found.script = g_strconcat(stem, ".lua", NULL);
+    found.picture = g_strconcat(stem, ".png", NULL);
+    g_ptr_array_add(writer->result->discoveries, g_memdup2(&found, sizeof found));
+    return may_replace(&found, error) && file_write(found.script, script, strlen(script), error) &&
+           image_save(picture, found.picture, error);
+}
+
+bool trophies_write(const Search *search, const Outset *outset, Baseline *baseline,
+                    const char *folder, Exploration *result, GError **error) {
+    g_autofree char *opening = write_opening(outset, player_game(search->players->pdata[0]), error);
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) quarries = all_quarries(search);
+    Writer writer = {outset, baseline, folder, opening, names, result};
+    for (guint i = 0; opening && i < quarries->len; i++) {
+        const Quarry *quarry = quarries->pdata[i];
+        /* A game with no wait that the meter knows seems busy all the time. */
+        bool is_unknown = !quarry->finding && quarry->peak == PEAK_LOAD && !search->load_short_of_lag;
+        if (!is_unknown && !write_trophy(&writer, quarry, error))
+            return false;
+    }
+    return opening;
+}
