@@ -1,5 +1,5 @@
-foreach(program speed peer)
-  add_executable(${program} ${program}.c)
+foreach(program speed peer explore)
+  add_executable(${program} ${program}.c games.c)
   target_link_libraries(${program} PRIVATE harness)
 endforeach()
 add_dependencies(speed peer cartcheck)

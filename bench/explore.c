@@ -18,7 +18,8 @@ static bool has_time(clock_t start) {
 static bool play_at_random(Search *search, GError **error) {
     Player *player = search->players->pdata[0];
     for (clock_t start = clock(); has_time(start);) {
-        g_autoptr(Route) route = improvise(search->random, CONTROLLERS_STANDARD, 0, FRAMES_AT_A_TIME);
+        g_autoptr(Route) route =
+            improvise(search->random, CONTROLLERS_STANDARD, 0, FRAMES_AT_A_TIME);
         g_auto(Sightings) seen = sightings_start();
         if (!player_scout(player, route, &seen, error))
             return false;
@@ -53,19 +54,22 @@ int main(int count, char **arguments) {
         {"seconds", 0, 0, G_OPTION_ARG_INT, &seconds, "Processor time for each (default: 5)", "N"},
         {0},
     };
-    g_autoptr(GPtrArray) roms = roms_to_measure(count, arguments, options);
-    if (!roms)
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) roms = roms_to_measure(count, arguments, options, &error);
+    if (!roms) {
+        g_printerr("explore: %s\n", error->message);
         return 2;
+    }
     printf("Bytes of code reached in %d s of processor time.\n\n", seconds);
     printf("| %-24s | %9s | %9s | %9s |\n", "Game", "random", "explore", "ratio");
     printf("|:-------------------------|----------:|----------:|----------:|\n");
     Mean mean = {0};
-    for (guint i = 0; i < roms->len; i++) {
-        double random = code_reached(roms->pdata[i], play_at_random);
-        double explored = random ? code_reached(roms->pdata[i], explore) : 0;
+    for (char **rom = roms; *rom; rom++) {
+        double random = code_reached(*rom, play_at_random);
+        double explored = random ? code_reached(*rom, explore) : 0;
         if (!explored)
             continue;
-        g_autofree char *name = g_path_get_basename(roms->pdata[i]);
+        g_autofree char *name = g_path_get_basename(*rom);
         printf("| %-24.24s | %9.0f | %9.0f | %9.2f |\n", name, random, explored, explored / random);
         (void)fflush(stdout);
         add_to_mean(&mean, explored / random);

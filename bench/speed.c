@@ -1,5 +1,6 @@
 /* Times `cartcheck lint` beside stock cores alone, on the same games and buttons.
  * docs/performance.md gives the method. */
+#include "bench/games.h"
 #include "harness/machine/catalog.h"
 #include "harness/machine/rom.h"
 #include "harness/support/process.h"
@@ -18,48 +19,12 @@ static const struct {
     [FAMILY_NES] = {"NES", {"nestopia", "mesen"}},
 };
 
-/* Below CARTCHECK_OUTSIDE. */
-static const char *const usual_games[] = {
-    "database/entries/2048gb/2048.gb",
-    "database/entries/aevilia/aevilia.gbc",
-    "database/entries/geometrix/geometrix.gbc",
-    "database/entries/libbet/libbet.gb",
-    "database/entries/postie/Postie-1.1.gbc",
-    "database/entries/shock-lobster/shocklobster.gb",
-    "database/entries/tobutobugirl/tobu.gb",
-    "database/entries/ucity/ucity.gbc",
-    "nes-games/babelblox.nes",
-    "nes-games/croom.nes",
-    "nes-games/fff.nes",
-    "nes-games/lala.nes",
-    "nes-games/novathesquirrel.nes",
-    "nes-games/roboninjaclimb.nes",
-    "nes-games/thwaite.nes",
-    "homebrew-db/entries/cybercoaster/cybercoaster.nes",
-};
-
 static int frames = 3600, runs = 3;
 
 /* Frames per second; NAN for what could not be run. */
 typedef struct {
     double lint, peers[PEERS];
 } Speeds;
-
-typedef struct {
-    double log_sum;
-    int count;
-} Mean;
-
-static void add_to_mean(Mean *mean, double value) {
-    if (isnan(value))
-        return;
-    mean->log_sum += log(value);
-    mean->count++;
-}
-
-static double geometric_mean(Mean mean) {
-    return mean.count ? exp(mean.log_sum / mean.count) : NAN;
-}
 
 static double children_cpu_seconds(void) {
     struct rusage usage;
@@ -186,33 +151,18 @@ static void print_table(Family family, const GPtrArray *roms) {
         g_free(cores[peer]);
 }
 
-static GStrv find_usual_games(GError **error) {
-    const char *outside = g_getenv("CARTCHECK_OUTSIDE");
-    if (!outside) {
-        fail(error, "name some ROMs, or set CARTCHECK_OUTSIDE; see docs/performance.md");
-        return NULL;
-    }
-    GStrv paths = g_new0(char *, G_N_ELEMENTS(usual_games) + 1);
-    for (size_t i = 0; i < G_N_ELEMENTS(usual_games); i++)
-        paths[i] = g_build_filename(outside, usual_games[i], NULL);
-    return paths;
-}
-
 static GStrv parse_arguments(int count, char **arguments, GError **error) {
     const GOptionEntry entries[] = {
         {"frames", 0, 0, G_OPTION_ARG_INT, &frames, "Frames in each run (3600)", "N"},
         {"runs", 0, 0, G_OPTION_ARG_INT, &runs, "Runs, of which the best counts (3)", "N"},
         {0},
     };
-    g_autoptr(GOptionContext) context = g_option_context_new("[ROM...]");
-    g_option_context_add_main_entries(context, entries, NULL);
-    if (!g_option_context_parse(context, &count, &arguments, error))
-        return NULL;
-    if (frames < 1 || runs < 1) {
+    g_auto(GStrv) paths = roms_to_measure(count, arguments, entries, error);
+    if (paths && (frames < 1 || runs < 1)) {
         fail(error, "--frames and --runs must be 1 or more");
         return NULL;
     }
-    return count > 1 ? g_strdupv(arguments + 1) : find_usual_games(error);
+    return g_steal_pointer(&paths);
 }
 
 static void free_rom(void *rom) {

@@ -67,7 +67,8 @@ typedef struct {
     Status (*run)(Invocation *invocation, GError **error);
 } Command;
 
-extern const Command test_command, lint_command, shot_command, diff_command, explore_command, cores_command;
+extern const Command test_command, lint_command, shot_command, diff_command, explore_command,
+    cores_command;
 
 /* Reads the arguments, which start with the command's name; then runs it, or prints its help. */
 Status command_run(const Command *command, char **arguments, GError **error);

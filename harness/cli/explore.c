@@ -10,7 +10,8 @@
 
 enum { DEFAULT_SECONDS = 30, LEAST_FRAMES_TO_SHRINK = 150000, SEARCH_FRAMES_PER_SHRINK_FRAME = 5 };
 
-/* The first Ctrl-C ends the search, and the second the shrinking. Results are written after both. */
+/* The first Ctrl-C ends the search, and the second the shrinking. Results are written after both.
+ */
 static gint search_interrupted, shrinking_interrupted;
 
 static void interrupt(G_GNUC_UNUSED int signal) {
@@ -48,7 +49,8 @@ static bool read_plan(const Invocation *invocation, const Settings *settings, Pl
 /* cartcheck.lua may list several of each, for tests. */
 static bool choose_console(Settings *settings, const Rom *rom, GError **error) {
     const Choices *models = &settings->axes[AXIS_MODEL];
-    Model model = models->pinned && models->count ? model_named(models->names[0]) : rom->cartridge.model;
+    Model model =
+        models->pinned && models->count ? model_named(models->names[0]) : rom->cartridge.model;
     for (guint i = models->count; i--;)
         if (rom_fits(rom, model_named(models->names[i])))
             model = model_named(models->names[i]);
@@ -94,8 +96,8 @@ static bool search_and_save(const Outset *outset, const Plan *plan, Baseline *ba
     if (!journal_read(&journal, path, error))
         return false;
     /* Going on with the same seed would make the same guesses again. */
-    g_autoptr(Search) search = search_new(outset, plan->seed + journal.runs * 0x9E3779B9U,
-                                          outset->settings->jobs, error);
+    g_autoptr(Search) search =
+        search_new(outset, plan->seed + journal.runs * 0x9E3779B9U, outset->settings->jobs, error);
     if (!search || !make_folder(plan->folder, error))
         return false;
     (void)signal(SIGINT, interrupt);
@@ -112,11 +114,12 @@ static bool search_and_save(const Outset *outset, const Plan *plan, Baseline *ba
     result->earlier_frames = journal.frames;
     result->code_bytes = search->reach.count;
     result->was_interrupted = g_atomic_int_get(&search_interrupted);
-    uint64_t shrinking = result->was_interrupted ? 0 : search->frames / SEARCH_FRAMES_PER_SHRINK_FRAME;
-    return was_cut_short ||
-           (trophies_shrink(search, MAX(shrinking, LEAST_FRAMES_TO_SHRINK), &shrinking_interrupted, error) &&
-            journal_write(&journal, search, path, error) &&
-            trophies_write(search, outset, baseline, plan->folder, result, error));
+    uint64_t shrinking =
+        result->was_interrupted ? 0 : search->frames / SEARCH_FRAMES_PER_SHRINK_FRAME;
+    return was_cut_short || (trophies_shrink(search, MAX(shrinking, LEAST_FRAMES_TO_SHRINK),
+                                             &shrinking_interrupted, error) &&
+                             journal_write(&journal, search, path, error) &&
+                             trophies_write(search, outset, baseline, plan->folder, result, error));
 }
 
 static char *replay_options(const Invocation *invocation) {

@@ -3,7 +3,7 @@
 
 #include <errno.h>
 
-static const Command *const commands[] = {&test_command, &lint_command, &shot_command,
+static const Command *const commands[] = {&test_command, &lint_command,    &shot_command,
                                           &diff_command, &explore_command, &cores_command};
 
 static void print_overview(FILE *stream) {

@@ -25,9 +25,14 @@ static void hold(Hands *hands, unsigned buttons, uint32_t frames) {
 
 static unsigned any_direction(const Hands *hands) {
     static const uint16_t directions[] = {
-        BUTTON_RIGHT, BUTTON_LEFT, BUTTON_UP, BUTTON_DOWN,
-        BUTTON_RIGHT | BUTTON_UP, BUTTON_RIGHT | BUTTON_DOWN,
-        BUTTON_LEFT | BUTTON_UP, BUTTON_LEFT | BUTTON_DOWN,
+        BUTTON_RIGHT,
+        BUTTON_LEFT,
+        BUTTON_UP,
+        BUTTON_DOWN,
+        BUTTON_RIGHT | BUTTON_UP,
+        BUTTON_RIGHT | BUTTON_DOWN,
+        BUTTON_LEFT | BUTTON_UP,
+        BUTTON_LEFT | BUTTON_DOWN,
     };
     return directions[between(hands, 0, one_in(hands, 3) ? 7 : 3)];
 }

@@ -73,16 +73,20 @@ bool journal_read(Journal *journal, const char *path, GError **error) {
     bool is_sound = read_ways(root, journal);
     json_decref(root);
     return is_sound ||
-           fail(error, "%s is not the record of a search, or is damaged; move it away to start afresh",
+           fail(error,
+                "%s is not the record of a search, or is damaged; move it away to start afresh",
                 path);
 }
 
 bool journal_retrace(const Journal *journal, Search *search, const gint *hurry, GError **error) {
     const Way *ways = (const Way *)(void *)journal->ways->data;
     g_autofree Spot **ends = g_new(Spot *, journal->ways->len);
-    for (guint first = 0, next; first < journal->ways->len && !g_atomic_int_get(hurry); first = next) {
+    for (guint first = 0, next; first < journal->ways->len && !g_atomic_int_get(hurry);
+         first = next) {
         Route *routes[BATCH];
-        for (next = first; next < journal->ways->len && next < first + BATCH && ways[next].after < (int)first; next++) {
+        for (next = first;
+             next < journal->ways->len && next < first + BATCH && ways[next].after < (int)first;
+             next++) {
             int after = ways[next].after;
             ends[next] = after == FROM_THE_START ? search->atlas.spots->pdata[0] : ends[after];
             routes[next - first] = ways[next].route;
@@ -97,7 +101,8 @@ static void write_way(json_t *ways, int after, const Route *route) {
     json_t *holds = json_array();
     for (guint i = 0; i < route->len; i++) {
         g_autofree char *buttons = buttons_describe((Pads){{route_at(route, i).buttons}});
-        json_array_append_new(holds, json_pack("[sI]", buttons, (json_int_t)route_at(route, i).frames));
+        json_array_append_new(holds,
+                              json_pack("[sI]", buttons, (json_int_t)route_at(route, i).frames));
     }
     json_array_append_new(ways, json_pack("{s:i, s:o}", "after", after, "holds", holds));
 }
@@ -149,8 +154,9 @@ bool journal_write(const Journal *journal, const Search *search, const char *pat
         if (search->peaks[kind])
             write_way(ways, FROM_THE_START, search->peaks[kind]->route);
     write_tree(ways, &search->atlas);
-    json_t *root = json_pack("{s:i, s:I, s:I, s:o}", "schema", 1, "runs", (json_int_t)journal->runs + 1,
-                             "frames", (json_int_t)(journal->frames + search->frames), "ways", ways);
+    json_t *root =
+        json_pack("{s:i, s:I, s:I, s:o}", "schema", 1, "runs", (json_int_t)journal->runs + 1,
+                  "frames", (json_int_t)(journal->frames + search->frames), "ways", ways);
     g_autofree char *text = json_dumps(root, JSON_COMPACT);
     json_decref(root);
     return file_write(path, text, strlen(text), error);

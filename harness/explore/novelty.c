@@ -38,12 +38,13 @@ News novelty_add(Novelty *novelty, guint region, const uint32_t *values, size_t 
     News news = {0};
     for (size_t i = 0; i < count; i++) {
         uint16_t *known = &novelty->counts[values[i] >> 8];
-        if (set_bit(novelty->seen, values[i]) && (++*known < news.fewest_values || !news.fewest_values))
+        if (set_bit(novelty->seen, values[i]) &&
+            (++*known < news.fewest_values || !news.fewest_values))
             news.fewest_values = *known;
         /* One with many values is a position, a timer or noise, and eight of those are as one. */
         uint64_t key = (uint64_t)region << 32 | (*known > FINE_VALUES ? values[i] | 7 : values[i]);
-        news.new_to_region +=
-            (unsigned)set_bit(novelty->regional, (uint32_t)(key * 0x9E3779B97F4A7C15 >> (64 - REGIONAL_BITS)));
+        news.new_to_region += (unsigned)set_bit(
+            novelty->regional, (uint32_t)(key * 0x9E3779B97F4A7C15 >> (64 - REGIONAL_BITS)));
     }
     novelty->regional_count += news.new_to_region;
     if (novelty->regional_count > REGIONAL_LIMIT) {

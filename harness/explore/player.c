@@ -72,13 +72,15 @@ static void raise_peak(WorstFrame *peak, uint32_t value, uint32_t frame) {
         *peak = (WorstFrame){value, frame};
 }
 
-void peaks_take_from_meter(Peaks *peaks, Game *game, uint32_t skipped, uint32_t *load_short_of_lag) {
+void peaks_take_from_meter(Peaks *peaks, Game *game, uint32_t skipped,
+                           uint32_t *load_short_of_lag) {
     const GArray *frames = meter_frames(game->instruments.meter);
     for (guint i = skipped; peaks && i < frames->len; i++) {
         const FrameFigures *frame = &g_array_index(frames, FrameFigures, i);
         if (!frame->counts || !frame->total)
             continue;
-        uint32_t load = (uint32_t)((uint64_t)(frame->total - frame->idle) * FULL_LOAD / frame->total);
+        uint32_t load =
+            (uint32_t)((uint64_t)(frame->total - frame->idle) * FULL_LOAD / frame->total);
         raise_peak(&peaks->of[PEAK_LOAD], load, frame->frame);
         raise_peak(&peaks->of[PEAK_VBLANK], frame->vblank, frame->frame);
         raise_peak(&peaks->of[PEAK_SPRITES], frame->sprites_per_line, frame->frame);

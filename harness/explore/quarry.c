@@ -80,7 +80,8 @@ static Hold summary_of(const Shrinker *shrinker, guint first, guint count) {
     for (guint i = first; i < first + count; i++) {
         summary.frames += hold_at(shrinker, i).frames;
         for (int bit = 0; bit < 16; bit++)
-            frames_down[bit] += (hold_at(shrinker, i).buttons >> bit & 1U) * hold_at(shrinker, i).frames;
+            frames_down[bit] +=
+                (hold_at(shrinker, i).buttons >> bit & 1U) * hold_at(shrinker, i).frames;
     }
     for (int bit = 0; bit < 16; bit++)
         summary.buttons |= (frames_down[bit] > summary.frames / 2) << bit;
@@ -97,7 +98,8 @@ static bool simplify_holds(Shrinker *shrinker, guint first, guint count) {
 
 static bool drop_holds(Shrinker *shrinker) {
     guint before = hold_count(shrinker);
-    for (guint count = before; count && can_go_on(shrinker); count = count > 3 ? count * 2 / 3 : count - 1) {
+    for (guint count = before; count && can_go_on(shrinker);
+         count = count > 3 ? count * 2 / 3 : count - 1) {
         for (guint first = 0; first < hold_count(shrinker) && can_go_on(shrinker);) {
             guint holds = hold_count(shrinker);
             simplify_holds(shrinker, first, MIN(count, holds - first));

@@ -234,8 +234,9 @@ bool search_round(Search *search, uint64_t most_frames, GError **error) {
         uint64_t frames = (uint64_t)g_rand_int_range(search->random, SHORTEST_TRIAL, LONGEST_TRIAL);
         frames = MIN(frames, most_frames);
         most_frames -= frames;
-        trials[count] = (Trial){.spot = spots[count],
-                                .route = improvise(search->random, controllers, held, (uint32_t)frames)};
+        trials[count] =
+            (Trial){.spot = spots[count],
+                    .route = improvise(search->random, controllers, held, (uint32_t)frames)};
     }
     return hold_trials(search, trials, count, error);
 }
@@ -244,7 +245,8 @@ bool search_retrace(Search *search, Spot **spots, Route *const *routes, size_t c
                     GError **error) {
     g_autofree Trial *trials = g_new(Trial, count);
     for (size_t i = 0; i < count; i++)
-        trials[i] = (Trial){.spot = spots[i], .route = g_array_ref(routes[i]), .must_end_in_spot = true};
+        trials[i] =
+            (Trial){.spot = spots[i], .route = g_array_ref(routes[i]), .must_end_in_spot = true};
     bool played = hold_trials(search, trials, count, error);
     for (size_t i = 0; i < count; i++)
         spots[i] = trials[i].spot;

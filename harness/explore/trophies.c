@@ -94,7 +94,8 @@ static char *write_opening(const Outset *outset, Game *game, GError **error) {
 static char *write_script(const Writer *writer, const Quarry *quarry) {
     g_autofree char *peak = quarry->finding ? NULL : peak_describe(quarry->peak, quarry->value);
     GString *lua = g_string_new(NULL);
-    g_string_printf(lua, SIGNATURE ": %s\n%s", peak ? peak : quarry->finding->rule, writer->opening);
+    g_string_printf(lua, SIGNATURE ": %s\n%s", peak ? peak : quarry->finding->rule,
+                    writer->opening);
     route_write_lua(quarry->route, lua);
     return g_string_free(lua, FALSE);
 }
@@ -119,8 +120,10 @@ static bool may_replace(const Discovery *discovery, GError **error) {
                         : g_file_test(discovery->picture, G_FILE_TEST_EXISTS) ? discovery->picture
                                                                               : NULL;
     return !taken || (old && g_str_has_prefix(old, SIGNATURE)) ||
-           fail(error, "%s is not from `explore`, which would replace it; move it, and run again "
-                       "to go on with the search", taken);
+           fail(error,
+                "%s is not from `explore`, which would replace it; move it, and run again "
+                "to go on with the search",
+                taken);
 }
 
 /* Fills in what the game has shown of the quarry. False if it has not shown it. */
@@ -178,7 +181,8 @@ bool trophies_write(const Search *search, const Outset *outset, Baseline *baseli
     for (guint i = 0; opening && i < quarries->len; i++) {
         const Quarry *quarry = quarries->pdata[i];
         /* A game with no wait that the meter knows seems busy all the time. */
-        bool is_unknown = !quarry->finding && quarry->peak == PEAK_LOAD && !search->load_short_of_lag;
+        bool is_unknown =
+            !quarry->finding && quarry->peak == PEAK_LOAD && !search->load_short_of_lag;
         if (!is_unknown && !write_trophy(&writer, quarry, error))
             return false;
     }

@@ -14,7 +14,8 @@ static void print_discovery(Terminal *terminal, const Exploration *exploration,
         return;
     }
     g_autoptr(GPtrArray) no_combinations = g_ptr_array_new();
-    print_finding(terminal, &(MergedFinding){.finding = discovery->finding, .combinations = no_combinations});
+    print_finding(terminal,
+                  &(MergedFinding){.finding = discovery->finding, .combinations = no_combinations});
     g_autofree char *rom = text_shell_word(exploration->rom);
     g_autofree char *script = text_shell_word(discovery->script);
     terminal_print(terminal, STYLE_PLAIN, "  reached in %s and %s; see %s\n",
@@ -31,7 +32,8 @@ void print_exploration(Terminal *terminal, const Exploration *exploration) {
                    exploration->was_interrupted ? "Interrupted after" : "Played",
                    text_count(exploration->frames, "frame").text, exploration->rom);
     if (exploration->earlier_frames)
-        terminal_print(terminal, STYLE_PLAIN, " (and %s before)", text_number(exploration->earlier_frames).text);
+        terminal_print(terminal, STYLE_PLAIN, " (and %s before)",
+                       text_number(exploration->earlier_frames).text);
     terminal_print(terminal, STYLE_PLAIN, ", and reached %s of code\n",
                    text_count(exploration->code_bytes, "byte").text);
     if (exploration->in_baseline)
@@ -41,13 +43,15 @@ void print_exploration(Terminal *terminal, const Exploration *exploration) {
         terminal_print(terminal, STYLE_YELLOW, "%s did not show again from power-on\n",
                        text_count(exploration->unconfirmed, "finding").text);
     unsigned errors = exploration_count(exploration, SEVERITY_ERROR);
-    terminal_print(terminal, errors ? STYLE_RED : STYLE_GREEN, "%s, %s\n", text_count(errors, "error").text,
+    terminal_print(terminal, errors ? STYLE_RED : STYLE_GREEN, "%s, %s\n",
+                   text_count(errors, "error").text,
                    text_count(exploration_count(exploration, SEVERITY_WARNING), "warning").text);
 }
 
 static json_t *encode_discovery(const Discovery *discovery) {
-    json_t *value = discovery->kind == PEAK_LOAD ? json_real(discovery->peak.value * 100.0 / FULL_LOAD)
-                                                 : json_integer(discovery->peak.value);
+    json_t *value = discovery->kind == PEAK_LOAD
+                        ? json_real(discovery->peak.value * 100.0 / FULL_LOAD)
+                        : json_integer(discovery->peak.value);
     json_t *object = json_pack("{ss so sI}", "figure", peak_name(discovery->kind), "value", value,
                                "frame", (json_int_t)discovery->peak.frame);
     if (discovery->finding) {

@@ -58,8 +58,8 @@ char *json_report_difference(Difference difference) {
     json_t *bounds = difference.pixels ? json_pack("{si si si si}", "x", area.x, "y", area.y,
                                                    "width", area.width, "height", area.height)
                                        : json_null();
-    return json_report_finish(json_pack("{si sb so}", "different_pixels", difference.pixels, "sizes_differ",
-                            difference.sizes_differ, "bounds", bounds));
+    return json_report_finish(json_pack("{si sb so}", "different_pixels", difference.pixels,
+                                        "sizes_differ", difference.sizes_differ, "bounds", bounds));
 }
 
 char *json_report_cores(const GPtrArray *cores) {

@@ -124,7 +124,8 @@ void terminal_progress(Terminal *terminal, uint64_t done, uint64_t total, const 
     char bar[BAR_WIDTH + 1] = "";
     memset(bar, ' ', BAR_WIDTH);
     memset(bar, '=', (size_t)(done * BAR_WIDTH / total));
-    g_autofree char *line = g_strdup_printf("[%s] %s of %s", bar, text_number(done).text, text_count(total, noun).text);
+    g_autofree char *line =
+        g_strdup_printf("[%s] %s of %s", bar, text_number(done).text, text_count(total, noun).text);
     terminal_status(terminal, line);
     terminal->progress_due = g_get_monotonic_time() + PROGRESS_INTERVAL;
 }

@@ -35,7 +35,8 @@ const char *peak_name(PeakKind kind) {
 
 char *peak_describe(PeakKind kind, uint32_t value) {
     if (kind == PEAK_LOAD)
-        return g_strdup_printf("%s CPU load", figure_text(FIGURE_LOAD, value * 100.0 / FULL_LOAD).text);
+        return g_strdup_printf("%s CPU load",
+                               figure_text(FIGURE_LOAD, value * 100.0 / FULL_LOAD).text);
     if (kind == PEAK_VBLANK)
         return g_strdup_printf("%s of VBlank", text_count(value, "cycle").text);
     return g_strdup_printf("%s on a line", text_count(value, "sprite").text);

@@ -62,7 +62,8 @@ void combinations_add(GPtrArray *combinations, const char *combination) {
 gboolean findings_share_cause(const void *first, const void *second) {
     const MergedFinding *one = first;
     const MergedFinding *other = second;
-    return g_str_equal(one->rom, other->rom) && finding_has_same_cause(one->finding, other->finding);
+    return g_str_equal(one->rom, other->rom) &&
+           finding_has_same_cause(one->finding, other->finding);
 }
 
 static bool differ_only_in_ram(const Run *one, const Run *other) {

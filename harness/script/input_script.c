@@ -52,8 +52,8 @@ static void check_limits(lua_State *lua, lua_Debug *event G_GNUC_UNUSED) {
 }
 
 static int run_script(lua_State *lua) {
-    static const luaL_Reg *const groups[] = {playing_methods, inspecting_methods, variable_methods, script_invariant_methods,
-                                             NULL};
+    static const luaL_Reg *const groups[] = {playing_methods, inspecting_methods, variable_methods,
+                                             script_invariant_methods, NULL};
     Sandbox *sandbox = lua_touserdata(lua, 1);
     interpreter_open_libraries(lua);
     lua_game_register(lua, groups);

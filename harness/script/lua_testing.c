@@ -231,8 +231,9 @@ static const luaL_Reg testing_methods[] = {
 
 void lua_testing_open(lua_State *lua) {
     static const luaL_Reg *const groups[] = {
-        playing_methods,   inspecting_methods, variable_methods, screen_methods,
-        measuring_methods, hook_methods, invariant_methods,       testing_methods,  NULL};
+        playing_methods,   inspecting_methods, variable_methods,
+        screen_methods,    measuring_methods,  hook_methods,
+        invariant_methods, testing_methods,    NULL};
     lua_game_register(lua, groups);
     lua_pushcfunction(lua, retire_game);
     lua_setfield(lua, -2, "__gc");
