@@ -46,11 +46,30 @@ static const OptionText option_texts[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"output", "FILE.png", "Where to save the picture", 'o'},
     [OPTION_JSON] = {"json", "FILE", "Write the result as JSON; - is standard output", 0},
     [OPTION_JUNIT] = {"junit", "FILE", "Write the result as JUnit XML", 0},
+    [OPTION_IDLE] = {"idle", "SYMBOL", "A routine that only waits, if that is not recognised", 0},
+    [OPTION_FRAMES_PER_TICK] = {"frames-per-tick", "N",
+                                "2 for a game that means to run at half rate", 0},
+    [OPTION_FRAME] = {"frame", "N", "Functions of one frame: a number, worst or worst-vblank", 0},
+    [OPTION_TREE] = {"tree", NULL, "Show the call tree in place of the list of functions", 0},
+    [OPTION_EARLIER_PROFILE] = {"baseline", "FILE", "An earlier --json to compare with", 0},
+    [OPTION_TOLERANCE] = {"tolerance", "PERCENT", "How much slower is still a pass (default: 5)",
+                          0},
+    [OPTION_CSV] = {"csv", "FILE", "Write the figures of each frame as CSV", 0},
+    [OPTION_FUNCTIONS_CSV] = {"functions-csv", "FILE", "Write those of each function as CSV", 0},
+    [OPTION_FOLDED] = {"folded", "FILE", "Write folded stacks, for flame graphs", 0},
+    [OPTION_CALLGRIND] = {"callgrind", "FILE", "Write a callgrind file, for KCachegrind", 0},
+    [OPTION_TRACE] = {"trace", "FILE", "Write trace events, for Perfetto and speedscope", 0},
+    [OPTION_RASTER] = {"raster", "FILE.png", "Draw what ran when, in the worst frame or --frame",
+                       0},
+    [OPTION_COVERAGE] = {"coverage", "FILE", "Write which code ran, as lcov", 0},
     [OPTION_COLOR] = {"color", "WHEN", "auto, always or never", 0},
     [OPTION_HELP] = {"help", NULL, "Show this help", 'h'},
 };
 
-static const Option outputs[] = {OPTION_OUTPUT, OPTION_JSON, OPTION_JUNIT, END_OF_OPTIONS};
+static const Option outputs[] = {OPTION_CSV,       OPTION_FUNCTIONS_CSV, OPTION_FOLDED,
+                                 OPTION_CALLGRIND, OPTION_TRACE,         OPTION_RASTER,
+                                 OPTION_COVERAGE,  OPTION_OUTPUT,        OPTION_JSON,
+                                 OPTION_JUNIT,     END_OF_OPTIONS};
 
 static void invocation_clear(Invocation *invocation) {
     terminal_end_progress(&invocation->terminal);
@@ -147,8 +166,9 @@ static bool check_operands(const Command *command, char **operands, GError **err
 }
 
 static bool reads_file(const Invocation *invocation, const char *path) {
-    static const Option inputs[] = {OPTION_SYMBOLS, OPTION_KNOWN_FINDINGS, OPTION_SAVE,
-                                    OPTION_INPUT, END_OF_OPTIONS};
+    static const Option inputs[] = {OPTION_EARLIER_PROFILE, OPTION_SYMBOLS,
+                                    OPTION_KNOWN_FINDINGS,  OPTION_SAVE,
+                                    OPTION_INPUT,           END_OF_OPTIONS};
     for (char **operand = invocation->operands; *operand; operand++)
         if (file_is_same(*operand, path))
             return true;
@@ -250,7 +270,7 @@ static bool apply_option(const Invocation *invocation, Option option, Settings *
                          GError **error) {
     const char *name = option_texts[option].name;
     bool adds_up = option == OPTION_ALLOW || option == OPTION_SEVERITY;
-    if (option > OPTION_RAM && !adds_up)
+    if (option > OPTION_RAM && option != OPTION_IDLE && !adds_up)
         return settings_set(settings, name, invocation_value(invocation, option), NULL, error);
     /* For a list, giving the option again is as good as a comma. */
     g_autofree char *list = g_strjoinv(",", invocation->values[option]);

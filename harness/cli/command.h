@@ -26,6 +26,8 @@ typedef enum {
     OPTION_ALLOW,
     OPTION_SEVERITY,
     OPTION_KNOWN_FINDINGS,
+    OPTION_IDLE,
+    OPTION_FRAMES_PER_TICK,
     OPTION_JOBS,
     OPTION_TIMEOUT,
     LAST_SETTING = OPTION_TIMEOUT,
@@ -46,6 +48,17 @@ typedef enum {
     OPTION_OUTPUT,
     OPTION_JSON,
     OPTION_JUNIT,
+    OPTION_FRAME,
+    OPTION_TREE,
+    OPTION_EARLIER_PROFILE,
+    OPTION_TOLERANCE,
+    OPTION_CSV,
+    OPTION_FUNCTIONS_CSV,
+    OPTION_FOLDED,
+    OPTION_CALLGRIND,
+    OPTION_TRACE,
+    OPTION_RASTER,
+    OPTION_COVERAGE,
     OPTION_COLOR,
     OPTION_HELP,
     OPTION_COUNT
@@ -67,8 +80,8 @@ typedef struct {
     Status (*run)(Invocation *invocation, GError **error);
 } Command;
 
-extern const Command test_command, lint_command, shot_command, diff_command, explore_command,
-    cores_command;
+extern const Command test_command, lint_command, profile_command, shot_command, diff_command,
+    explore_command, cores_command;
 
 /* Reads the arguments, which start with the command's name; then runs it, or prints its help. */
 Status command_run(const Command *command, char **arguments, GError **error);

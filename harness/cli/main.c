@@ -3,15 +3,16 @@
 
 #include <errno.h>
 
-static const Command *const commands[] = {&test_command, &lint_command,    &shot_command,
-                                          &diff_command, &explore_command, &cores_command};
+static const Command *const commands[] = {&test_command, &lint_command, &profile_command,
+                                          &shot_command, &diff_command, &explore_command,
+                                          &cores_command};
 
 static void print_overview(FILE *stream) {
     (void)fputs("cartcheck tests Game Boy, Game Boy Color and NES ROMs against the hardware.\n\n"
                 "Usage: cartcheck COMMAND [OPTIONS]\n\nCommands:\n",
                 stream);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        (void)fprintf(stream, "  %-5s %-16s %s\n", commands[i]->name, commands[i]->operands,
+        (void)fprintf(stream, "  %-7s %-16s %s\n", commands[i]->name, commands[i]->operands,
                       commands[i]->summary);
     (void)fputs(
         "\n`cartcheck COMMAND --help` lists a command's options; --version is the version.\n"

@@ -56,6 +56,7 @@ bool playthrough_open(Playthrough *playthrough, Invocation *invocation, GError *
 }
 
 void playthrough_clear(Playthrough *playthrough) {
+    g_clear_pointer(&playthrough->game, game_free);
     g_clear_pointer(&playthrough->project, project_free);
     g_clear_pointer(&playthrough->program, program_release);
     observations_free(playthrough->observations);
@@ -120,7 +121,7 @@ static bool play(Playthrough *playthrough, Game *game, Watcher *watcher, GError 
 static bool play_combination(Playthrough *playthrough, Combination *combination, GError **error) {
     const Project *project = playthrough->project;
     g_autoptr(Game) game = game_boot(playthrough->program, project->settings, combination, error);
-    if (!game)
+    if (!game || (playthrough->prepare && !playthrough->prepare(game, playthrough->data, error)))
         return false;
     Watcher watcher = {0};
     bool played = play(playthrough, game, &watcher, error);
@@ -136,6 +137,10 @@ static bool play_combination(Playthrough *playthrough, Combination *combination,
     ((Run *)seen->runs->pdata[0])->picture_never_changed = watcher.compared && !watcher.changed;
     g_autofree char *where = combination_describe(combination, project->settings, true);
     observations_merge(playthrough->observations, seen, where);
+    if (playthrough->prepare) {
+        g_clear_pointer(&playthrough->game, game_free);
+        playthrough->game = g_steal_pointer(&game);
+    }
     return played;
 }
 

@@ -1,4 +1,4 @@
-/* One ROM played from power-on as the settings say, for `lint` and `shot`. */
+/* One ROM played from power-on as the settings say, for `lint`, `profile` and `shot`. */
 #pragma once
 
 #include "harness/cli/command.h"
@@ -13,6 +13,10 @@ typedef struct {
     bool plays_pattern;
     Observations *observations;
     Image *last_picture; /* kept if the settings have no checks */
+    /* If set, is given each game before it plays, and the last game is kept. */
+    bool (*prepare)(Game *game, void *data, GError **error);
+    void *data;
+    Game *game;
 } Playthrough;
 
 /* Loads the project and the ROM. */

@@ -1,4 +1,5 @@
 #include "harness/cli/command.h"
+#include "harness/cli/coverage.h"
 #include "harness/report/github.h"
 #include "harness/report/json.h"
 #include "harness/report/junit.h"
@@ -76,6 +77,7 @@ static Status test(Invocation *invocation, GError **error) {
     if (invocation->values[OPTION_ACCEPT])
         return accept_pictures(invocation, project, error);
     settings_apply_to_any_rom(project->settings);
+    project->settings->covers = invocation->values[OPTION_COVERAGE];
 
     if (invocation->flags[OPTION_PRUNE] && !is_whole_run(invocation)) {
         fail(error, "--prune needs a whole run, so give no path and no --filter");
@@ -112,7 +114,8 @@ static Status test(Invocation *invocation, GError **error) {
         (invocation->values[OPTION_JSON] &&
          !invocation_write_text(invocation, OPTION_JSON, json_report_suite(suite), error)) ||
         (invocation->values[OPTION_JUNIT] &&
-         !invocation_write_text(invocation, OPTION_JUNIT, junit_report(suite), error)))
+         !invocation_write_text(invocation, OPTION_JUNIT, junit_report(suite), error)) ||
+        !report_coverage(invocation, suite, error))
         return STATUS_UNABLE;
     return status_of(suite, error);
 }
@@ -145,6 +148,7 @@ const Command test_command = {
                                 OPTION_JSON,
                                 OPTION_JUNIT,
                                 OPTION_TAP,
+                                OPTION_COVERAGE,
                                 OPTION_COLOR,
                                 OPTION_HELP,
                                 END_OF_OPTIONS},

@@ -280,11 +280,37 @@ static void decode_screen(json_t *object, void *result) {
     screen->matched = json_is_true(json_object_get(object, "matched"));
 }
 
+/* Paths go byte for byte, as they are opened again. */
+static json_t *encode_code_runs(const GArray *runs) {
+    json_t *list = json_array();
+    for (guint i = 0; i < runs->len; i++) {
+        const CodeRun *run = &g_array_index(runs, CodeRun, i);
+        json_t *object = json_object();
+        set_bytes(object, "rom", run->rom, strlen(run->rom) + 1);
+        set_bytes(object, "symbols", run->symbols, run->symbols ? strlen(run->symbols) + 1 : 0);
+        set_bytes(object, "blocks", run->blocks->data, run->blocks->len * sizeof(Block));
+        json_array_append_new(list, object);
+    }
+    return list;
+}
+
+static void decode_code_run(json_t *object, void *runs) {
+    g_autoptr(GBytes) rom = get_bytes(object, "rom");
+    g_autoptr(GBytes) symbols = get_bytes(object, "symbols");
+    g_autoptr(GBytes) blocks = get_bytes(object, "blocks");
+    CodeRun *run =
+        code_runs_add(runs, g_bytes_get_data(rom, NULL),
+                      g_bytes_get_size(symbols) ? g_bytes_get_data(symbols, NULL) : NULL);
+    g_array_append_vals(run->blocks, g_bytes_get_data(blocks, NULL),
+                        (guint)(g_bytes_get_size(blocks) / sizeof(Block)));
+}
+
 json_t *encode_for_runner(const TestResult *result) {
     json_t *test = encode_test(result);
     json_object_set_new(test, "screens", encode_each(result->screens, encode_screen));
     json_object_set_new(test, "screen_names", encode_texts(result->screen_names));
     json_object_set_new(test, "passed_somewhere", json_boolean(result->passed_somewhere));
+    json_object_set_new(test, "code_runs", encode_code_runs(result->code_runs));
     json_object_set_new(test, "nothing_fitted", json_boolean(result->nothing_fitted));
     return test;
 }
@@ -297,5 +323,6 @@ void decode_from_worker(json_t *test, TestResult *result) {
     get_each(json_object_get(test, "runs"), decode_run, result->observations);
     get_each(json_object_get(test, "findings"), decode_merged, result->observations);
     get_each(json_object_get(test, "screens"), decode_screen, result);
+    get_each(json_object_get(test, "code_runs"), decode_code_run, result->code_runs);
     result->nothing_fitted = json_is_true(json_object_get(test, "nothing_fitted"));
 }

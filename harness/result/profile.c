@@ -149,6 +149,13 @@ Profile *profile_of_frame(const Profile *profile, const FrameLog *log) {
     return one;
 }
 
+uint64_t profile_busy_cycles(const Profile *profile) {
+    uint64_t cycles = 0;
+    for (uint32_t root = 0; root < ROOT_COUNT; root++)
+        cycles += profile_node(profile, root)->cost.inclusive;
+    return cycles;
+}
+
 static int compare_own_cycles(const void *first, const void *second) {
     const Function *a = *(const Function *const *)first;
     const Function *b = *(const Function *const *)second;

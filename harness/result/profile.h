@@ -5,6 +5,7 @@
 
 #include "cores/console.h"
 #include "harness/result/frame_log.h"
+#include "harness/result/slowdowns.h"
 
 /* The most that something cost, and the frame in which it did. */
 typedef struct {
@@ -86,6 +87,7 @@ void profile_forget_costs(Profile *profile);
 /* A new profile with the same numbering, and the costs of one frame. */
 Profile *profile_of_frame(const Profile *profile, const FrameLog *log);
 
+uint64_t profile_busy_cycles(const Profile *profile);
 /* A new array of the Functions that ran, with the most own cycles first. */
 GPtrArray *profile_rank_functions(const Profile *profile);
 /* Replaces the contents of an array of uint32_t by the nodes from a root down to this one. */
@@ -98,8 +100,9 @@ typedef struct {
     const Console *console;
     Stats stats;
     const Profile *profile;
-    const FrameLog *frame; /* the one asked for, or else the busiest; NULL if none counts */
-    bool is_of_one_frame;  /* `profile` is of that frame alone */
+    const FrameLog *frame;      /* the one asked for, or else the busiest; NULL if none counts */
+    bool is_of_one_frame;       /* `profile` is of that frame alone */
+    const Slowdowns *slowdowns; /* NULL without a baseline */
 } ProfileResult;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)

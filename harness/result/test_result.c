@@ -23,6 +23,7 @@ TestResult *test_result_new(const char *file, const char *name, int line) {
                            .failures = g_ptr_array_new_with_free_func(free_reason),
                            .skips = g_ptr_array_new_with_free_func(free_reason),
                            .observations = observations_new(),
+                           .code_runs = code_runs_new(),
                            .screens = g_ptr_array_new_with_free_func(free_screen),
                            .screen_names = g_ptr_array_new_with_free_func(g_free),
                            .pictures = g_ptr_array_new_with_free_func(g_free)};
@@ -38,6 +39,7 @@ void test_result_free(TestResult *result) {
     g_ptr_array_unref(result->screens);
     g_ptr_array_unref(result->screen_names);
     g_ptr_array_unref(result->pictures);
+    g_array_unref(result->code_runs);
     g_free(result->output);
     g_free(result);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/image/compare.h"
+#include "harness/result/coverage.h"
 #include "harness/result/observations.h"
 
 typedef enum { TEST_PASSED, TEST_FAILED, TEST_SKIPPED, TEST_STATUS_COUNT } TestStatus;
@@ -34,6 +35,7 @@ typedef struct {
     GPtrArray *screen_names; /* all that it gave to expect_screen */
     GPtrArray *pictures;     /* paths of the actual and diff pictures that it left */
     char *output;            /* what it printed, or NULL */
+    GArray *code_runs;       /* empty unless coverage was asked for */
 } TestResult;
 
 TestResult *test_result_new(const char *file, const char *name, int line);

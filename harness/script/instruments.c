@@ -5,6 +5,7 @@ bool instruments_init(Instruments *instruments, Machine *machine, const Symbols 
     *instruments = (Instruments){.machine = machine,
                                  .core = machine_core(machine),
                                  .symbols = symbols,
+                                 .symbols_path = settings->symbols,
                                  .frames_per_tick = settings->frames_per_tick,
                                  .hooks = g_ptr_array_new_with_free_func(g_free)};
     const char **idle = instruments->idle;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "harness/machine/machine.h"
-#include "harness/profile/coverage.h"
+#include "harness/profile/blocks.h"
 #include "harness/profile/profiler.h"
 #include "harness/script/settings.h"
 
@@ -22,6 +22,7 @@ typedef struct {
     Machine *machine;
     Core *core;
     const Symbols *symbols;
+    const char *symbols_path; /* as the settings give it */
     const char *idle[MAX_CHOICES];
     uint32_t frames_per_tick;
 

@@ -37,6 +37,8 @@ static void start_instruments(Instruments *instruments, const TestRun *run) {
     instruments_start_meter(instruments);
     if (run->wants_profiler)
         instruments_start_profiler(instruments, (ProfilerOptions){0});
+    if (run->project->settings->covers)
+        instruments_start_coverage(instruments);
 }
 
 static int boot(lua_State *lua) {
@@ -74,6 +76,11 @@ static int retire_game(lua_State *lua) {
     GameHandle *handle = lua_touserdata(lua, 1);
     const TestRun *run = *test_run_of(lua);
     g_autoptr(Game) game = g_steal_pointer(&handle->game);
+    if (game->instruments.coverage)
+        block_counter_list(game->instruments.coverage,
+                           code_runs_add(run->result->code_runs, game->program->rom->path,
+                                         game->instruments.symbols_path)
+                               ->blocks);
     g_autofree char *stem = NULL;
     if (machine_twin_report(game->machine)) {
         const guint *index = run->combination->index;

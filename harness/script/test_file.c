@@ -96,12 +96,14 @@ static void run_combination(const TestOptions *options, const char *id, Combinat
                    NULL,
                    false};
     guint first_screen = result->screens->len;
+    guint first_code_run = result->code_runs->len;
     g_autoptr(GError) error = NULL;
     bool passed = execute(&run, &error);
     if (run.wants_profiler) {
         while (seen->len)
             observations_free(g_ptr_array_steal_index(seen, seen->len - 1));
         g_ptr_array_set_size(result->screens, (gint)first_screen);
+        g_array_set_size(result->code_runs, first_code_run);
         g_clear_error(&error);
         passed = execute(&run, &error);
     }

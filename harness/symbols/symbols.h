@@ -19,6 +19,8 @@ typedef struct {
 Symbols *symbols_load(const char *path, NamedRom rom, GError **error);
 void symbols_free(Symbols *symbols);
 
+/* Of the main file; NULL if none was found. */
+const char *symbols_path(const Symbols *symbols);
 /* Why the files evidently belong to another build, as a sentence; NULL if nothing says so. */
 const char *symbols_warning(const Symbols *symbols);
 

@@ -217,6 +217,10 @@ bool symbols_span_holds(const Symbols *symbols, Address start, uint32_t size, Ad
     return symbols_position(symbols, address) - symbols_position(symbols, start) < size;
 }
 
+const char *symbols_path(const Symbols *symbols) {
+    return symbols->path;
+}
+
 GArray *symbols_list_names(const Symbols *symbols) {
     GArray *extents = g_array_new(false, false, sizeof(Extent));
     for (size_t i = 0; i < symbols->globals->len; i++) {
