@@ -4,7 +4,7 @@ pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 jansson libp
 find_path(LIBRETRO_INCLUDE libretro.h PATH_SUFFIXES libretro-common REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+list(FILTER sources EXCLUDE REGEX "/main\\.c$|/record/window/[^/]*$")
 add_library(harness STATIC ${sources})
 target_compile_definitions(harness PUBLIC _GNU_SOURCE CARTCHECK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(harness PUBLIC cores PkgConfig::LIBRARIES ${CMAKE_DL_LIBS})
@@ -27,3 +27,5 @@ if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cli/main.c)
   add_dependencies(cartcheck host)
   set_target_properties(cartcheck PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()
+
+add_subdirectory(record/window)

@@ -43,6 +43,11 @@ static const OptionText option_texts[OPTION_COUNT] = {
     [OPTION_FRAME_LIMIT] = {"frames", "N", "Search for N frames, the same on every run", 0},
     [OPTION_SEED] = {"seed", "N", "Seed of the search's guesses (default: 1)", 0},
     [OPTION_OUTPUT_FOLDER] = {"output", "DIR", "Where the results and the search are kept", 'o'},
+    [OPTION_SCRIPT] = {"output", "FILE.lua", "Where to write the script", 'o'},
+    [OPTION_TEST] = {"test", NULL, "Write a whole test, with its goldens", 0},
+    [OPTION_TIMING] = {"timing", "UNIT", "frames, or reads of the pad, which outlive new lag", 0},
+    [OPTION_PAUSED] = {"paused", NULL, "Start paused", 0},
+    [OPTION_FORCE] = {"force", NULL, "Replace files that exist", 0},
     [OPTION_OUTPUT] = {"output", "FILE.png", "Where to save the picture", 'o'},
     [OPTION_JSON] = {"json", "FILE", "Write the result as JSON; - is standard output", 0},
     [OPTION_JUNIT] = {"junit", "FILE", "Write the result as JUnit XML", 0},
@@ -310,6 +315,13 @@ bool invocation_save_baseline(Invocation *invocation, const Baseline *baseline, 
                        text_count(baseline_learnt(baseline), "finding").text,
                        baseline_path(baseline));
     return true;
+}
+
+bool invocation_has_lists(const Invocation *invocation, const Settings *settings) {
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        if (invocation->values[OPTION_MODEL + axis] && settings->axes[axis].count > 1)
+            return true;
+    return false;
 }
 
 bool invocation_write(const Invocation *invocation, Option option, const void *bytes, size_t size,

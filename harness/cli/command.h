@@ -45,6 +45,11 @@ typedef enum {
     OPTION_FRAME_LIMIT,
     OPTION_SEED,
     OPTION_OUTPUT_FOLDER,
+    OPTION_SCRIPT,
+    OPTION_TEST,
+    OPTION_TIMING,
+    OPTION_PAUSED,
+    OPTION_FORCE,
     OPTION_OUTPUT,
     OPTION_JSON,
     OPTION_JUNIT,
@@ -82,6 +87,7 @@ typedef struct {
 
 extern const Command test_command, lint_command, profile_command, shot_command, diff_command,
     explore_command, cores_command;
+extern const Command record_command, convert_command;
 
 /* Reads the arguments, which start with the command's name; then runs it, or prints its help. */
 Status command_run(const Command *command, char **arguments, GError **error);
@@ -94,6 +100,8 @@ const char *invocation_value(const Invocation *invocation, Option option);
 Project *invocation_project(const Invocation *invocation, GError **error);
 /* Saves what --update-baseline has added, and says so. */
 bool invocation_save_baseline(Invocation *invocation, const Baseline *baseline, GError **error);
+/* Whether --model, --core or --ram was given several values. */
+bool invocation_has_lists(const Invocation *invocation, const Settings *settings);
 /* To the file that an option names, if it was given; "-" is standard output. */
 bool invocation_write(const Invocation *invocation, Option option, const void *bytes, size_t size,
                       GError **error);

@@ -3,13 +3,6 @@
 #include "harness/report/json.h"
 #include "harness/support/text.h"
 
-static bool has_lists(const Invocation *invocation, const Settings *settings) {
-    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
-        if (invocation->values[OPTION_MODEL + axis] && settings->axes[axis].count > 1)
-            return true;
-    return false;
-}
-
 static bool take_shot(Invocation *invocation, GError **error) {
     const char *output = invocation_value(invocation, OPTION_OUTPUT);
     if (!output)
@@ -17,7 +10,7 @@ static bool take_shot(Invocation *invocation, GError **error) {
     g_auto(Playthrough) playthrough = {0};
     if (!playthrough_open(&playthrough, invocation, error))
         return false;
-    if (has_lists(invocation, playthrough.project->settings))
+    if (invocation_has_lists(invocation, playthrough.project->settings))
         return fail(error, "shot makes one picture, so --model, --core and --ram take one value");
     playthrough.project->settings->checks = false;
     playthrough.plays_pattern = invocation->flags[OPTION_PATTERN];

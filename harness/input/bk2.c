@@ -44,8 +44,8 @@ static bool read_log_key(const char *log, Layout *layout, GError **error) {
     return true;
 }
 
-/* BizHawk does not read the key back, so in edited and imported movies it is often stale or empty.
- * Those have the usual columns. */
+/* BizHawk does not read the key back, so in edited and imported movies it is often stale or empty,
+ * and rows may differ in their number of pads. Those have the usual columns. */
 static void use_usual_columns(Layout *layout, Family family, size_t width) {
     static const char pad[] = "Up|Down|Left|Right|Start|Select|B|A";
     layout->count = 0;
@@ -55,11 +55,11 @@ static void use_usual_columns(Layout *layout, Family family, size_t width) {
         return;
     }
     layout_add(layout, 0, "Power|Reset");
-    for (int i = 0; i < MAX_PADS && layout->count < width; i++)
+    for (int i = 0; i == 0 || (i < MAX_PADS && layout->count < width); i++)
         layout_add(layout, i, pad);
 }
 
-static void choose_controllers(Layout *layout, Header *header, Movie *movie) {
+static void choose_controllers(Layout *layout, bool is_nes_hawk, Movie *movie) {
     for (size_t i = 0; i < layout->count; i++) {
         if (layout->columns[i].pad >= 2)
             movie->setup.controllers = "four-score";
@@ -68,27 +68,46 @@ static void choose_controllers(Layout *layout, Header *header, Movie *movie) {
     }
     /* NesHawk numbers pads port by port, and a Four Score has players 1 and 3 on the first. */
     static const int players[MAX_PADS] = {0, 2, 1, 3};
-    if (g_strcmp0(movie->setup.controllers, "four-score") == 0 &&
-        header_says(header, "Core", "NesHawk"))
+    if (g_strcmp0(movie->setup.controllers, "four-score") == 0 && is_nes_hawk)
         for (size_t i = 0; i < layout->count; i++)
             layout->columns[i].pad = players[layout->columns[i].pad];
 }
 
-static bool read_log(char *log, Header *header, Movie *movie, GError **error) {
+/* NesHawk's first row after power-on or reset begins at the first VBlank, where our frame ends. */
+static bool add_row(Movie *movie, InputFrame frame, bool is_nes_hawk, GError **error) {
+    if (is_nes_hawk && (!movie->frames->len || frame.reset || frame.power_cycle)) {
+        if (!movie_add(movie, frame, error))
+            return false;
+        frame.reset = frame.power_cycle = false;
+    }
+    return movie_add(movie, frame, error);
+}
+
+static bool read_log(char *log, bool is_nes_hawk, Movie *movie, GError **error) {
     Layout layout = {0};
     if (!read_log_key(log, &layout, error))
         return false;
     unsigned line = 0;
-    char *row = next_row(&log, &line);
-    if (row && row_width(row) != layout.count)
-        use_usual_columns(&layout, movie->family, row_width(row));
-    choose_controllers(&layout, header, movie);
-    for (; row; row = next_row(&log, &line)) {
+    choose_controllers(&layout, is_nes_hawk, movie);
+    for (char *row; (row = next_row(&log, &line));) {
+        if (row_width(row) != layout.count) {
+            use_usual_columns(&layout, movie->family, row_width(row));
+            choose_controllers(&layout, is_nes_hawk, movie);
+        }
         InputFrame frame = {0};
-        if (!row_parse(row, &layout, &frame, error) || !movie_add(movie, frame, error))
+        if (!row_parse(row, &layout, &frame, error) || !add_row(movie, frame, is_nes_hawk, error))
             return failed_on_line(line, error);
     }
     return true;
+}
+
+/* A movie that names a Game Boy's boot ROM begins with its logo, and our frames begin after it. */
+static void skip_boot_logo(Header *header, Movie *movie) {
+    enum { DMG_LOGO_FRAMES = 334, CGB_LOGO_FRAMES = 186 };
+    guint frames = *header_value(header, "GBC_Firmware_World")  ? CGB_LOGO_FRAMES
+                   : *header_value(header, "GB_Firmware_World") ? DMG_LOGO_FRAMES
+                                                                : 0;
+    g_array_remove_range(movie->frames, 0, MIN(frames, movie->frames->len));
 }
 
 bool bk2_read(const char *path, Movie *movie, GError **error) {
@@ -101,5 +120,8 @@ bool bk2_read(const char *path, Movie *movie, GError **error) {
         !archive_lacks(path, "moviesaveram*", SAVED_GAME, error))
         return false;
     g_autofree char *log = archive_text(path, "input log.txt", error);
-    return log && read_log(log, header, movie, error);
+    if (!log || !read_log(log, header_says(header, "Core", "NesHawk"), movie, error))
+        return false;
+    skip_boot_logo(header, movie);
+    return true;
 }

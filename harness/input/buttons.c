@@ -77,3 +77,11 @@ uint16_t button_named(const char *name) {
     int bit = text_choose("button", name, names, NULL);
     return bit < 0 ? 0 : (uint16_t)(1 << bit);
 }
+
+uint16_t buttons_present(const Console *console, Controllers controllers, int pad) {
+    enum { ALL = (BUTTON_R << 1) - 1 };
+    if (!check_pad(pad + 1, console, controllers, NULL))
+        return 0;
+    return console->family == FAMILY_NES && controllers == CONTROLLERS_SNES ? ALL
+                                                                            : ALL & ~SNES_ONLY;
+}

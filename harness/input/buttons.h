@@ -12,3 +12,5 @@ bool buttons_parse(const char *text, const Console *console, Controllers control
 char *buttons_describe(Pads pads);
 /* 0 if there is no such button. */
 uint16_t button_named(const char *name);
+/* All the buttons that a pad has; none if it is not plugged in. Pads count from 0. */
+uint16_t buttons_present(const Console *console, Controllers controllers, int pad);

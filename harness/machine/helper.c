@@ -13,25 +13,12 @@ struct Helper {
     Description description;
 };
 
-/* The first is for the build folder, and the second for an installation. */
-static char *find_program(GError **error) {
-    static const char *const places[] = {"libexec", "../libexec"};
-    g_autofree char *folder = process_program_folder();
-    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
-        g_autofree char *path = g_build_filename(folder, places[i], "cartcheck", "host", NULL);
-        if (g_file_test(path, G_FILE_TEST_IS_EXECUTABLE))
-            return g_steal_pointer(&path);
-    }
-    fail(error,
-         "stock cores need the program libexec/cartcheck/host, which is missing from %s; "
-         "build or install all of cartcheck",
-         folder);
-    return NULL;
-}
-
 static bool spawn(Helper *helper, const char *path, GError **error) {
-    g_autofree char *program = find_program(error);
-    helper->folder = program ? make_folder(error) : NULL;
+    g_autofree char *program = process_find_helper("host");
+    if (!program)
+        return fail(error, "stock cores need the program libexec/cartcheck/host, which is missing; "
+                           "build or install all of cartcheck");
+    helper->folder = make_folder(error);
     if (!helper->folder)
         return false;
     g_autofree char *core = g_canonicalize_filename(path, NULL);

@@ -99,9 +99,9 @@ static bool start_helper(Process *process, const char *const *arguments, int soc
     const int theirs[] = {HELPER_SOCKET, HELPER_MEMORY};
     GSpawnFlags flags =
         G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
-    return g_spawn_async_with_pipes_and_fds(NULL, arguments, NULL, flags, leave_group, NULL, -1, -1, -1,
-                                            ours, theirs, G_N_ELEMENTS(ours), &process->id, NULL,
-                                            NULL, NULL, error);
+    return g_spawn_async_with_pipes_and_fds(NULL, arguments, NULL, flags, leave_group, NULL, -1, -1,
+                                            -1, ours, theirs, G_N_ELEMENTS(ours), &process->id,
+                                            NULL, NULL, NULL, error);
 }
 
 Process *process_spawn(const char *const *arguments, size_t shared_size, GError **error) {
@@ -259,4 +259,16 @@ void process_free(Process *process) {
 char *process_program_folder(void) {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     return g_path_get_dirname(program ? program : ".");
+}
+
+char *process_find_helper(const char *name) {
+    /* The first is for the build folder, and the second for an installation. */
+    static const char *const places[] = {"libexec", "../libexec"};
+    g_autofree char *folder = process_program_folder();
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+        g_autofree char *path = g_build_filename(folder, places[i], "cartcheck", name, NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_EXECUTABLE))
+            return g_steal_pointer(&path);
+    }
+    return NULL;
 }

@@ -36,5 +36,7 @@ void process_free(Process *process);
 
 /* The folder of the running program, beside which its helpers lie. Newly allocated. */
 char *process_program_folder(void);
+/* The path of one of them, or NULL. Likewise. */
+char *process_find_helper(const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Process, process_free)

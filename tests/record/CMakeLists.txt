@@ -1,0 +1,5 @@
+if(TARGET window)
+  add_executable(virtual_gamepads gamepad/main.c)
+  target_link_libraries(virtual_gamepads PRIVATE harness window_controls)
+  add_dependencies(unit_tests virtual_gamepads)
+endif()
