@@ -4,7 +4,7 @@ TestSuite(usage, .init = place_toy);
 
 Test(usage, gives_help_and_version) {
     expect_cartcheck(0, "cartcheck " CARTCHECK_VERSION, "--version");
-    expect_cartcheck(0, "lint  ROM", "--help");
+    expect_cartcheck(0, "lint    ROM", "--help");
     expect_cartcheck(0, "--frames N", "lint", "--help");
     expect_cartcheck(0, "--junit FILE", "help", "test");
     expect_cartcheck(0, "builtin", "cores");
