@@ -1,4 +1,4 @@
-; Never reads the pad: it sleeps until the joypad interrupt, counts that, and sounds a tone.
+; Never reads the pad: it waits for the joypad interrupt, counts that, and sounds a tone.
 
 INCLUDE "start.inc"
 
@@ -6,6 +6,8 @@ SECTION "Variables", HRAM
 wakings: db
 
 SECTION "Joypad", ROM0[$0060]
+    ld hl, wakings
+    inc [hl]
     reti
 
 SECTION "Main", ROM0
@@ -16,12 +18,12 @@ main:
     set_register rIE, IE_JOYPAD
     ei
 main_loop:
-    halt
-    ld hl, wakings
-    inc [hl]
+    ldh a, [wakings]
+    and a
+    jr z, main_loop
     set_register rNR52, $80
     set_register rNR51, $FF
     set_register rNR50, $77
     set_register rNR22, $F0
     set_register rNR24, $87
-    jr main_loop
+:   jr :-
