@@ -37,6 +37,7 @@ static const OptionText option_texts[OPTION_COUNT] = {
     [OPTION_TIMEOUT] = {"timeout", "SECONDS", "Time limit for each test (default: 60)", 0},
     [OPTION_PATTERN] = {"pattern", NULL, "Play the buttons that lint plays", 0},
     [OPTION_FILTER] = {"filter", "TEXT", "Only tests whose names contain TEXT", 0},
+    [OPTION_SHARD] = {"shard", "I/N", "Only the Ith of N parts of the tests; see merge", 0},
     [OPTION_UPDATE] = {"update", NULL, "Write goldens that are missing or differ", 'u'},
     [OPTION_ACCEPT] = {"accept", "DIR", "Only adopt the pictures that a failed run left", 0},
     [OPTION_SECONDS] = {"seconds", "N", "Search for N seconds (default: 30)", 0},

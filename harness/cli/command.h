@@ -34,6 +34,7 @@ typedef enum {
 
     OPTION_PATTERN,
     OPTION_FILTER,
+    OPTION_SHARD,
     OPTION_UPDATE,
     OPTION_ACCEPT,
     OPTION_PRUNE,
@@ -88,6 +89,8 @@ typedef struct {
 extern const Command test_command, lint_command, profile_command, shot_command, diff_command,
     explore_command, cores_command;
 extern const Command record_command, convert_command;
+
+extern const Command init_command, merge_command;
 
 /* Reads the arguments, which start with the command's name; then runs it, or prints its help. */
 Status command_run(const Command *command, char **arguments, GError **error);

@@ -3,9 +3,9 @@
 
 #include <errno.h>
 
-static const Command *const commands[] = {&test_command,    &lint_command,    &profile_command,
-                                          &shot_command,    &diff_command,    &record_command,
-                                          &convert_command, &explore_command, &cores_command};
+static const Command *const commands[] = {
+    &test_command,   &lint_command,    &profile_command, &shot_command,  &diff_command,
+    &record_command, &convert_command, &explore_command, &merge_command, &cores_command};
 
 static void print_overview(FILE *stream) {
     (void)fputs("cartcheck tests Game Boy, Game Boy Color and NES ROMs against the hardware.\n\n"

@@ -1,12 +1,8 @@
-#include "harness/cli/command.h"
-#include "harness/cli/coverage.h"
-#include "harness/report/github.h"
-#include "harness/report/json.h"
-#include "harness/report/junit.h"
+#include "harness/cli/suite_ending.h"
 #include "harness/report/plain.h"
-#include "harness/report/tap.h"
 #include "harness/runner/goldens.h"
 #include "harness/runner/runner.h"
+#include "harness/runner/shards.h"
 #include "harness/runner/unused.h"
 
 typedef struct {
@@ -42,21 +38,6 @@ static Status accept_pictures(Invocation *invocation, const Project *project, GE
     return accepted ? STATUS_WELL : STATUS_UNABLE;
 }
 
-static Status status_of(const SuiteResult *suite, GError **error) {
-    bool any_misfit = false;
-    for (guint i = 0; i < suite->tests->len; i++) {
-        const TestResult *result = suite->tests->pdata[i];
-        if (result->could_not_load)
-            return STATUS_UNABLE;
-        any_misfit |= result->nothing_fitted;
-    }
-    if (any_misfit && suite_result_count(suite, TEST_SKIPPED) == suite->tests->len) {
-        fail(error, "no test ran: the models and cores asked for fit none of their ROMs");
-        return STATUS_UNABLE;
-    }
-    return suite_result_count(suite, TEST_FAILED) ? STATUS_FAULT : STATUS_WELL;
-}
-
 static const char *const *paths_to_search(const Invocation *invocation, Project *project) {
     if (invocation->operands[0])
         return (const char *const *)invocation->operands;
@@ -66,8 +47,18 @@ static const char *const *paths_to_search(const Invocation *invocation, Project 
     return (const char *const *)project->test_paths->pdata;
 }
 
-static bool is_whole_run(const Invocation *invocation) {
-    return !invocation->operands[0] && !invocation->values[OPTION_FILTER];
+static Scope scope_of(const Invocation *invocation) {
+    if (invocation->values[OPTION_FILTER])
+        return SCOPE_FILTERED;
+    return invocation->operands[0] ? SCOPE_FILES : SCOPE_PROJECT;
+}
+
+static bool choose_shard(const Invocation *invocation, Shard *shard, GError **error) {
+    const char *text = invocation_value(invocation, OPTION_SHARD);
+    if (text && (invocation->flags[OPTION_UPDATE] || invocation->flags[OPTION_PRUNE]))
+        return fail(error, "--update and --prune must see all the tests that share a golden, so "
+                           "give no --shard");
+    return !text || shard_parse(text, shard, error);
 }
 
 static Status test(Invocation *invocation, GError **error) {
@@ -79,7 +70,7 @@ static Status test(Invocation *invocation, GError **error) {
     settings_apply_to_any_rom(project->settings);
     project->settings->covers = invocation->values[OPTION_COVERAGE];
 
-    if (invocation->flags[OPTION_PRUNE] && !is_whole_run(invocation)) {
+    if (invocation->flags[OPTION_PRUNE] && scope_of(invocation) != SCOPE_PROJECT) {
         fail(error, "--prune needs a whole run, so give no path and no --filter");
         return STATUS_UNABLE;
     }
@@ -98,26 +89,16 @@ static Status test(Invocation *invocation, GError **error) {
                              .settled = show_test,
                              .progress = show_progress,
                              .listener = &listener};
-    g_autoptr(SuiteResult) suite = runner_run(&options, error);
+    g_autoptr(SuiteResult) suite =
+        choose_shard(invocation, &options.shard, error) ? runner_run(&options, error) : NULL;
     if (!suite)
         return STATUS_UNABLE;
-    if (!options.filters)
-        unused_goldens_find(project, suite, is_whole_run(invocation));
-    bool pruned = !invocation->flags[OPTION_PRUNE] || unused_goldens_prune(suite, error);
-    print_suite_ending(&invocation->terminal, suite);
-    if (invocation->flags[OPTION_TAP]) {
-        g_autofree char *tap = tap_report(suite);
-        (void)fputs(tap, stdout);
-    }
-    if (!pruned || !invocation_save_baseline(invocation, baseline, error) ||
-        !github_report_suite(&invocation->terminal, suite, error) ||
-        (invocation->values[OPTION_JSON] &&
-         !invocation_write_text(invocation, OPTION_JSON, json_report_suite(suite), error)) ||
-        (invocation->values[OPTION_JUNIT] &&
-         !invocation_write_text(invocation, OPTION_JUNIT, junit_report(suite), error)) ||
-        !report_coverage(invocation, suite, error))
-        return STATUS_UNABLE;
-    return status_of(suite, error);
+    suite->scope = scope_of(invocation);
+    unused_goldens_find(project, suite);
+    bool tidied = (!invocation->flags[OPTION_PRUNE] || unused_goldens_prune(suite, error)) &&
+                  invocation_save_baseline(invocation, baseline, error);
+    Status status = suite_end(invocation, suite, tidied ? error : NULL);
+    return tidied ? status : STATUS_UNABLE;
 }
 
 const Command test_command = {
@@ -128,29 +109,14 @@ const Command test_command = {
                "runs in each combination that fits its ROM. Goldens are in " GOLDEN_FOLDER
                "/, and a\nfailed screen leaves its pictures in " FAILURE_FOLDER "/.\n",
     .most_operands = G_MAXUINT,
-    .options = (const Option[]){OPTION_FILTER,
-                                OPTION_UPDATE,
-                                OPTION_ACCEPT,
-                                OPTION_PRUNE,
-                                OPTION_WATCH,
-                                OPTION_JOBS,
-                                OPTION_TIMEOUT,
-                                OPTION_ALLOW,
-                                OPTION_SEVERITY,
-                                OPTION_KNOWN_FINDINGS,
-                                OPTION_UPDATE_BASELINE,
-                                OPTION_MODEL,
-                                OPTION_CORE,
-                                OPTION_RAM,
-                                OPTION_CONTROLLERS,
-                                OPTION_SYMBOLS,
-                                OPTION_SAVE,
-                                OPTION_JSON,
-                                OPTION_JUNIT,
-                                OPTION_TAP,
-                                OPTION_COVERAGE,
-                                OPTION_COLOR,
-                                OPTION_HELP,
+    .options = (const Option[]){OPTION_FILTER,      OPTION_SHARD,          OPTION_UPDATE,
+                                OPTION_ACCEPT,      OPTION_PRUNE,          OPTION_WATCH,
+                                OPTION_JOBS,        OPTION_TIMEOUT,        OPTION_ALLOW,
+                                OPTION_SEVERITY,    OPTION_KNOWN_FINDINGS, OPTION_UPDATE_BASELINE,
+                                OPTION_MODEL,       OPTION_CORE,           OPTION_RAM,
+                                OPTION_CONTROLLERS, OPTION_SYMBOLS,        OPTION_SAVE,
+                                OPTION_JSON,        OPTION_JUNIT,          OPTION_TAP,
+                                OPTION_COVERAGE,    OPTION_COLOR,          OPTION_HELP,
                                 END_OF_OPTIONS},
     .run = test,
 };

@@ -2,6 +2,7 @@
 
 #include "harness/machine/catalog.h"
 #include "harness/result/encoding.h"
+#include "harness/result/shard_encoding.h"
 
 #include <stdlib.h>
 
@@ -50,6 +51,8 @@ char *json_report_suite(const SuiteResult *suite) {
     json_object_set_new(fields, "goldens_written", encode_texts(suite->goldens_written));
     json_object_set_new(fields, "goldens_unused", encode_texts(suite->goldens_unused));
     json_object_set_new(fields, "goldens_deleted", encode_texts(suite->goldens_deleted));
+    if (suite->shard.count)
+        json_object_set_new(fields, "shard", encode_shard(suite));
     return json_report_finish(fields);
 }
 

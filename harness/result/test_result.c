@@ -79,7 +79,7 @@ Screen *test_result_add_screen(TestResult *result) {
 }
 
 SuiteResult *suite_result_new(void) {
-    SuiteResult *suite = g_new(SuiteResult, 1);
+    SuiteResult *suite = g_new0(SuiteResult, 1);
     suite->tests = g_ptr_array_new_with_free_func((GDestroyNotify)test_result_free);
     suite->goldens_written = g_ptr_array_new_with_free_func(g_free);
     suite->goldens_unused = g_ptr_array_new_with_free_func(g_free);
@@ -88,6 +88,7 @@ SuiteResult *suite_result_new(void) {
 }
 
 void suite_result_free(SuiteResult *suite) {
+    g_free(suite->plan);
     g_ptr_array_unref(suite->tests);
     g_ptr_array_unref(suite->goldens_written);
     g_ptr_array_unref(suite->goldens_unused);

@@ -48,7 +48,19 @@ Reason *reasons_add(GPtrArray *reasons, const char *message, const char *combina
 /* Zeroed. */
 Screen *test_result_add_screen(TestResult *result);
 
+/* One of `count` parts of a suite, numbered from 1. Both are 0 for a suite that is not split. */
 typedef struct {
+    uint32_t number, count;
+} Shard;
+
+/* How much was asked for: some tests by name, all of some files, or all that there is. */
+typedef enum { SCOPE_FILTERED, SCOPE_FILES, SCOPE_PROJECT } Scope;
+
+typedef struct {
+    Scope scope;
+    bool has_coverage;
+    Shard shard;
+    char *plan;       /* a digest of what all the shards together were to run */
     GPtrArray *tests; /* of TestResult, in the order of their files and lines */
     GPtrArray *goldens_written, *goldens_unused, *goldens_deleted; /* paths */
 } SuiteResult;

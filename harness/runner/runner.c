@@ -3,6 +3,7 @@
 #include "harness/result/encoding.h"
 #include "harness/runner/goldens.h"
 #include "harness/runner/pool.h"
+#include "harness/runner/shards.h"
 #include "harness/script/test_file.h"
 #include "harness/support/files.h"
 
@@ -16,6 +17,8 @@ typedef struct {
     json_t *requests;       /* one for each test that has to run */
     GPtrArray *requested;   /* the TestResult of each request */
     GHashTable *unfinished; /* the same, until they are in */
+    GChecksum *plan;
+    guint planned; /* tests so far, whichever shard they are in */
     guint settled;
 } Runner;
 
@@ -100,6 +103,28 @@ static bool passes_filters(const char *name, const char *const *filters) {
     return false;
 }
 
+static void add_to_plan(Runner *runner, const char *text) {
+    g_checksum_update(runner->plan, (const guchar *)text, (gssize)strlen(text) + 1);
+}
+
+/* Counts a test into the whole suite, and says whether it falls to this shard. */
+static bool deal(Runner *runner, const char *file, const char *name) {
+    g_autofree char *way = path_relative(runner->options->project->root, file);
+    add_to_plan(runner, way);
+    add_to_plan(runner, name);
+    return shard_holds(runner->options->shard, runner->planned++);
+}
+
+static void finish_plan(Runner *runner) {
+    const Choices *axes = runner->options->project->settings->axes;
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        for (guint i = 0; i < axes[axis].count; i++)
+            add_to_plan(runner, axes[axis].names[i]);
+    runner->suite->plan = g_strdup(g_checksum_get_string(runner->plan));
+    runner->suite->has_coverage = runner->options->project->settings->covers;
+    runner->suite->shard = runner->options->shard;
+}
+
 static void add_unlisted_file(Runner *runner, const char *file, json_t *listing) {
     TestResult *result = test_result_new(file, "(the whole file)", 0);
     const char *problem = json_string_value(json_object_get(listing, "problem"));
@@ -116,7 +141,7 @@ static void plan_file(Runner *runner, guint index) {
     const char *file = runner->files->pdata[index];
     json_t *listing = json_array_get(runner->listings, index);
     json_t *tests = json_object_get(listing, "tests");
-    if (!tests)
+    if (!tests && deal(runner, file, ""))
         add_unlisted_file(runner, file, listing);
     guint before = runner->requested->len;
     for (size_t i = 0; i < json_array_size(tests); i++) {
@@ -124,7 +149,7 @@ static void plan_file(Runner *runner, guint index) {
         const char *name;
         int line;
         json_unpack(json_array_get(tests, i), "[s s i]", &id, &name, &line);
-        if (!passes_filters(name, runner->options->filters))
+        if (!passes_filters(name, runner->options->filters) || !deal(runner, file, name))
             continue;
         TestResult *result = test_result_new(file, name, line);
         g_ptr_array_add(runner->suite->tests, result);
@@ -197,9 +222,10 @@ static bool run_files(Runner *runner, GError **error) {
 
     for (guint i = 0; i < runner->files->len; i++)
         plan_file(runner, i);
-    if (!runner->suite->tests->len && options->filters)
+    finish_plan(runner);
+    if (!runner->planned && options->filters)
         return fail(error, "no tests found: no test's name contains '%s'", options->filters[0]);
-    if (!runner->suite->tests->len)
+    if (!runner->planned)
         return fail(error, "no tests found: %s never calls it()", (char *)runner->files->pdata[0]);
     settle(runner);
     return pool_run(pool, runner->requests, take_result, runner, error);
@@ -212,7 +238,8 @@ SuiteResult *runner_run(const RunnerOptions *options, GError **error) {
     g_autoptr(SuiteResult) suite = suite_result_new();
     json_auto_t *listings = json_array();
     json_auto_t *requests = json_array();
-    Runner runner = {options, files, listings, suite, requests, requested, unfinished, 0};
+    g_autoptr(GChecksum) plan = g_checksum_new(G_CHECKSUM_SHA256);
+    Runner runner = {options, files, listings, suite, requests, requested, unfinished, plan, 0, 0};
     bool ran = find_files(options->paths, files, error) && run_files(&runner, error);
     return ran ? g_steal_pointer(&suite) : NULL;
 }

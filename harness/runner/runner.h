@@ -9,6 +9,7 @@ typedef struct {
     const Project *project;
     const char *const *paths;   /* test files, and folders to search; ends with NULL */
     const char *const *filters; /* a test's name must contain one of these; or NULL */
+    Shard shard;
     bool update;
     Baseline *baseline;
 

@@ -72,7 +72,10 @@ static bool has_lost_its_test(const Project *project, const char *top, const cha
     return true;
 }
 
-void unused_goldens_find(const Project *project, SuiteResult *suite, bool whole_project) {
+void unused_goldens_find(const Project *project, SuiteResult *suite) {
+    if (suite->scope == SCOPE_FILTERED || suite->shard.count)
+        return;
+    bool whole_project = suite->scope == SCOPE_PROJECT;
     g_autofree char *top = path_resolve(project->root, GOLDEN_FOLDER);
     g_autoptr(GPtrArray) goldens = g_ptr_array_new_with_free_func(g_free);
     if (!folder_search(top, is_golden, goldens, NULL))
