@@ -1,4 +1,4 @@
-/* Times `cartcheck lint` beside stock cores alone, on the same games and buttons.
+/* Times `cartcheck lint` beside `profile` and stock cores alone, on the same games and buttons.
  * docs/performance.md gives the method. */
 #include "bench/games.h"
 #include "harness/machine/catalog.h"
@@ -23,7 +23,7 @@ static int frames = 3600, runs = 3;
 
 /* Frames per second; NAN for what could not be run. */
 typedef struct {
-    double lint, peers[PEERS];
+    double lint, profile, peers[PEERS];
 } Speeds;
 
 static double children_cpu_seconds(void) {
@@ -54,10 +54,10 @@ static char *beside_us(const char *name) {
     return g_canonicalize_filename(name, folder);
 }
 
-static double lint_speed(const Rom *rom, const char *frames_text) {
+static double command_speed(const char *command, const Rom *rom, const char *frames_text) {
     g_autofree char *program = beside_us("../cartcheck");
     const char *model = console_for(rom->cartridge.model)->name;
-    const char *arguments[] = {program,    "lint",      rom->path, "--model", model,
+    const char *arguments[] = {program,    command,     rom->path, "--model", model,
                                "--frames", frames_text, "--core",  "builtin", NULL};
     double start = children_cpu_seconds();
     g_autofree char *out = run(arguments, 1); /* 1 means that it found errors */
@@ -76,9 +76,10 @@ static double peer_speed(const char *core, const Rom *rom, const char *frames_te
 /* The contestants take turns, so that a busy spell of the machine falls on all alike. */
 static Speeds best_speeds(const Rom *rom, char *const cores[PEERS]) {
     g_autofree char *frames_text = g_strdup_printf("%d", frames);
-    Speeds best = {NAN, {NAN, NAN}};
+    Speeds best = {NAN, NAN, {NAN, NAN}};
     for (int turn = 0; turn < runs; turn++) {
-        best.lint = fmax(best.lint, lint_speed(rom, frames_text));
+        best.lint = fmax(best.lint, command_speed("lint", rom, frames_text));
+        best.profile = fmax(best.profile, command_speed("profile", rom, frames_text));
         for (int peer = 0; peer < PEERS; peer++)
             if (cores[peer])
                 best.peers[peer] =
@@ -98,15 +99,16 @@ static void print_heading(Family family) {
     printf("\n| %-24s | %9s |", consoles[family].title, "lint");
     for (int peer = 0; peer < PEERS; peer++)
         printf(" %9s | %9s |", consoles[family].peers[peer], "ratio");
+    printf(" %9s | %9s |", "profile", "of lint");
     printf("\n|:-------------------------|");
-    for (int column = 0; column < 1 + 2 * PEERS; column++)
+    for (int column = 0; column < 3 + 2 * PEERS; column++)
         printf("----------:|");
     printf("\n");
 }
 
 /* Each column has its own mean, over the games that have a figure in it. */
 typedef struct {
-    Mean lint, peers[PEERS], ratios[PEERS];
+    Mean lint, peers[PEERS], ratios[PEERS], profile, profile_ratio;
 } Means;
 
 static void print_game(const Rom *rom, Speeds speeds, Means *means) {
@@ -120,6 +122,10 @@ static void print_game(const Rom *rom, Speeds speeds, Means *means) {
         add_to_mean(&means->peers[peer], speeds.peers[peer]);
         add_to_mean(&means->ratios[peer], speeds.lint / speeds.peers[peer]);
     }
+    print_cell(speeds.profile, 0);
+    print_cell(speeds.profile / speeds.lint, 2);
+    add_to_mean(&means->profile, speeds.profile);
+    add_to_mean(&means->profile_ratio, speeds.profile / speeds.lint);
     printf("\n");
     fflush(stdout);
 }
@@ -131,6 +137,8 @@ static void print_means(const Means *means) {
         print_cell(geometric_mean(means->peers[peer]), 0);
         print_cell(geometric_mean(means->ratios[peer]), 2);
     }
+    print_cell(geometric_mean(means->profile), 0);
+    print_cell(geometric_mean(means->profile_ratio), 2);
     printf("\n");
 }
 

@@ -102,6 +102,9 @@ static bool start_profiler(Game *game, void *job, GError **error) {
 static bool find_frame(const Job *job, const Profiler *profiler, ProfileResult *result,
                        GError **error) {
     result->frame = job->has_number ? job->numbered : profiler->worst[job->worst_by];
+    /* Where the load is unknown, the use of VBlank is the best guide. */
+    if (!job->has_number && !result->stats.figures[FIGURE_LOAD].is_known)
+        result->frame = profiler->worst[FIGURE_VBLANK];
     if (result->frame || !(result->is_of_one_frame || job->invocation->values[OPTION_RASTER]))
         return true;
     if (job->has_number)

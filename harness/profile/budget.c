@@ -74,6 +74,13 @@ void budget_check_figure(const Stats *stats, const Profiler *profiler, Figure fi
                 : "no frame had a whole VBlank");
         return;
     }
+    if (figure_needs_wait(figure) && stats->unknown_frames)
+        g_string_append_printf(
+            complaints,
+            "\n  %s: unknown in %s from frame %s on, which show no wait for a second or "
+            "more; if they have one, name it with idle = \"symbol\"",
+            budget_names()[figure], text_count(stats->unknown_frames, "frame").text,
+            text_number(stats->first_unknown_frame).text);
     if (!figure_is_worse(figure, figure == FIGURE_LAG ? stats->lag_frames : summary->worst, limit))
         return;
     if (figure == FIGURE_LAG)

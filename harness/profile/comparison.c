@@ -60,15 +60,17 @@ static void compare_frames(Slowdowns *slowdowns, json_t *before, const Stats *st
                     {"busy", "worst", "most busy cycles"},
                     {"vblank", "worst", "most of VBlank used"}};
     json_auto_t *after = encode_summary(stats);
-    for (size_t i = 0; !slowdowns->frames_differ && i < G_N_ELEMENTS(measures); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(measures); i++)
         compare_numbers(
             slowdowns, NULL, measures[i].measure,
             json_object_get(json_object_get(before, measures[i].figure), measures[i].statistic),
             json_object_get(json_object_get(after, measures[i].figure), measures[i].statistic),
             JITTER_OF_A_WAIT);
-    if (!slowdowns->frames_differ)
-        compare_numbers(slowdowns, NULL, "lag frames", json_object_get(before, "lag_frames"),
-                        json_object_get(after, "lag_frames"), 0);
+    compare_numbers(slowdowns, NULL, "lag frames", json_object_get(before, "lag_frames"),
+                    json_object_get(after, "lag_frames"), 0);
+    compare_numbers(slowdowns, NULL, "frames that show no wait",
+                    json_object_get(before, "unknown_frames"),
+                    json_object_get(after, "unknown_frames"), 0);
 }
 
 static double number_of(json_t *object, const char *key) {
@@ -115,7 +117,8 @@ bool comparison_make(json_t *baseline, const ProfileResult *result, Slowdowns *s
                     slowdowns->baseline);
     slowdowns->frames_differ =
         json_array_size(json_object_get(baseline, "frames")) != result->stats.frame_count;
-    compare_frames(slowdowns, json_object_get(baseline, "summary"), &result->stats);
+    if (!slowdowns->frames_differ)
+        compare_frames(slowdowns, json_object_get(baseline, "summary"), &result->stats);
 
     json_auto_t *by_name = json_object();
     json_auto_t *functions = encode_functions(result->profile);

@@ -28,6 +28,13 @@ void profiler_take(Profiler *profiler, const Fact *fact) {
         tracker_take(profiler->tracker, fact);
 }
 
+static void keep_if_worst(FrameLog **worst, Figure figure, const FrameLog *log, FrameLog **copy) {
+    if (frame_has_figure(&log->figures, figure) &&
+        (!*worst || figure_is_worse(figure, figure_of(&log->figures, figure),
+                                    figure_of(&(*worst)->figures, figure))))
+        frame_log_keep(worst, log, copy);
+}
+
 void profiler_finish_frame(Profiler *profiler) {
     const ProfilerOptions *options = &profiler->options;
     FrameLog log = tracker_finish_frame(profiler->tracker);
@@ -36,13 +43,12 @@ void profiler_finish_frame(Profiler *profiler) {
         profile_add_frame(profiler->profile, &log, &copy);
     for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
         FrameLog **worst = &profiler->worst[figure];
-        if (!frame_has_figure(&log.figures, figure) ||
-            (*worst && !figure_is_worse(figure, figure_of(&log.figures, figure),
-                                        figure_of(&(*worst)->figures, figure))))
-            continue;
-        if (!copy)
-            copy = frame_log_copy(&log);
-        frame_log_hold(worst, copy);
+        /* Frames that look like lag may turn out to be unknown. */
+        if (log.frames_without_wait == 1)
+            frame_log_hold(&profiler->worst_at_last_wait[figure], *worst);
+        keep_if_worst(worst, figure, &log, &copy);
+        if (!figure_is_known(&log.figures, figure, true))
+            frame_log_hold(worst, profiler->worst_at_last_wait[figure]);
     }
     frame_log_hold(&copy, NULL);
     if (options->on_frame)
@@ -51,6 +57,8 @@ void profiler_finish_frame(Profiler *profiler) {
 
 void profiler_forget_frames(Profiler *profiler) {
     profile_forget_costs(profiler->profile);
-    for (Figure figure = 0; figure < FIGURE_COUNT; figure++)
+    for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
         frame_log_hold(&profiler->worst[figure], NULL);
+        frame_log_hold(&profiler->worst_at_last_wait[figure], NULL);
+    }
 }

@@ -16,6 +16,7 @@ typedef struct {
     FrameLog *worst[FIGURE_COUNT]; /* NULL until a frame has that figure */
     Tracker *tracker;
     /* The rest is for profiler.c alone. */
+    FrameLog *worst_at_last_wait[FIGURE_COUNT];
     Meter *meter;
     Places *places;
     ProfilerOptions options;

@@ -25,7 +25,7 @@ static void put_json_frame(FILE *file, const FrameFigures *frame, bool has_wait)
         frame->counts ? "true" : "false");
     for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
         PUT(", \"%s\": ", figure_names[figure]);
-        if (!has_wait && figure_needs_wait(figure))
+        if (!figure_is_known(frame, figure, has_wait))
             PUT("null");
         else if (figure == FIGURE_LAG)
             PUT("%s", frame->lag ? "true" : "false");
@@ -75,7 +75,7 @@ void write_frames_csv(FILE *file, const ProfileResult *result) {
         PUT("%u,%u,%d", frame->frame, frame->total, frame->counts);
         for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
             PUT(",");
-            if (result->stats.has_wait || !figure_needs_wait(figure))
+            if (figure_is_known(frame, figure, result->stats.has_wait))
                 put_figure(file, frame, figure);
         }
         PUT("\n");

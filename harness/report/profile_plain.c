@@ -27,6 +27,13 @@ static void print_heading(Terminal *terminal, const ProfileResult *result) {
         terminal_print(terminal, STYLE_YELLOW,
                        "  no wait was recognised, so load and lag are unknown; --idle SYMBOL names "
                        "the game's\n");
+    else if (stats->unknown_frames)
+        terminal_print(
+            terminal, STYLE_YELLOW,
+            "  load and lag are unknown in %s from frame %s on, which show no wait for a "
+            "second or more; --idle SYMBOL names one\n",
+            text_count(stats->unknown_frames, "frame").text,
+            text_number(stats->first_unknown_frame).text);
 }
 
 typedef struct {
@@ -40,7 +47,7 @@ static Bar bar_of(const Stats *stats, size_t column, size_t columns) {
          i < (column + 1) * stats->frame_count / columns; i++) {
         const FrameFigures *frame = &stats->frames[i];
         int height = (int)(figure_of(frame, FIGURE_LOAD) * CHART_ROWS * STEPS_PER_ROW / 100 + 0.5);
-        if (frame->counts)
+        if (frame_has_figure(frame, FIGURE_LOAD))
             bar = (Bar){MAX(bar.height, MAX(height, 1)), bar.lag || frame->lag};
     }
     return bar;
@@ -98,7 +105,8 @@ static void print_figures(Terminal *terminal, const Stats *stats) {
                        text_count(stats->lag_frames, "lag frame").text,
                        text_number(lag->worst_frame).text);
     else if (lag->is_known)
-        terminal_print(terminal, STYLE_GREEN, "  no lag frames\n");
+        terminal_print(terminal, STYLE_GREEN, "  no lag frames%s\n",
+                       stats->unknown_frames ? " where that is known" : "");
 }
 
 static void print_cost(Terminal *terminal, const Cost *cost, uint64_t part, uint64_t whole) {
@@ -157,17 +165,25 @@ static void print_tree(Terminal *terminal, const Profile *profile) {
     print_branches(terminal, profile, shown, NO_NODE, 0);
 }
 
+static Phrase amount_text(double amount) {
+    Phrase phrase = text_number((uint64_t)(amount + 0.5));
+    if (amount < 100)
+        g_snprintf(phrase.text, sizeof phrase.text, "%.3g", amount);
+    return phrase;
+}
+
 static void print_slowdown(Terminal *terminal, const Slowdown *change) {
     Style style = change->is_fault ? STYLE_RED : STYLE_PLAIN;
     terminal_print(terminal, style, "  %s %s%s%s: ", change->is_fault ? "FAIL" : "    ",
                    change->name ? change->name : "", change->name ? ", " : "", change->measure);
     if (change->is_new)
-        terminal_print(terminal, style, "%.1f, and it is new\n", change->after);
-    else if (change->before > 0)
-        terminal_print(terminal, style, "%.1f to %.1f (+%.1f%%)\n", change->before, change->after,
-                       100 * (change->after / change->before - 1));
+        terminal_print(terminal, style, "%s, and it is new", amount_text(change->after).text);
     else
-        terminal_print(terminal, style, "0 to %.1f\n", change->after);
+        terminal_print(terminal, style, "%s to %s", amount_text(change->before).text,
+                       amount_text(change->after).text);
+    if (change->before > 0)
+        terminal_print(terminal, style, " (+%.1f%%)", 100 * (change->after / change->before - 1));
+    terminal_print(terminal, style, "\n");
 }
 
 static void print_slowdowns(Terminal *terminal, const Slowdowns *slowdowns) {

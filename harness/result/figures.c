@@ -37,7 +37,8 @@ Phrase figure_text(Figure figure, double value) {
 }
 
 bool frame_has_figure(const FrameFigures *frame, Figure figure) {
-    return frame->counts && (figure != FIGURE_VBLANK_LEFT || frame->vblank_length);
+    return frame->counts && figure_is_known(frame, figure, true) &&
+           (figure != FIGURE_VBLANK_LEFT || frame->vblank_length);
 }
 
 static int compare_values(const void *first, const void *second) {
@@ -77,7 +78,10 @@ Stats stats_summarise(const GArray *frames, bool has_wait) {
                    .has_wait = has_wait};
     for (size_t i = 0; i < stats.frame_count; i++) {
         stats.counted_frames += stats.frames[i].counts;
-        stats.lag_frames += stats.frames[i].lag;
+        if (!stats.frames[i].hides_its_wait)
+            stats.lag_frames += stats.frames[i].lag;
+        else if (!stats.unknown_frames++)
+            stats.first_unknown_frame = stats.frames[i].frame;
     }
     for (Figure figure = 0; figure < FIGURE_COUNT; figure++)
         if (has_wait || !figure_needs_wait(figure))

@@ -3,6 +3,9 @@
 
 #include "harness/support/text.h"
 
+/* A game that shows no wait for this many frames more likely has one that is not recognised. */
+enum { LONGEST_LAG = 60 };
+
 /* A frame runs from one start of VBlank to the next. Times are in CPU cycles. */
 typedef struct {
     uint32_t frame;
@@ -12,7 +15,8 @@ typedef struct {
     uint16_t sprites;
     uint8_t sprites_per_line;
     bool lag;
-    bool counts; /* the screen was on, and no routine was called from outside */
+    bool counts;         /* the screen was on, and no routine was called from outside */
+    bool hides_its_wait; /* it is one of LONGEST_LAG such frames or more; may be set later */
 } FrameFigures;
 
 typedef enum {
@@ -38,12 +42,16 @@ double figure_of(const FrameFigures *frame, Figure figure);
 bool figure_is_worse(Figure figure, double value, double other);
 /* "1,702", "-12" or "37.5%" */
 Phrase figure_text(Figure figure, double value);
-/* Whether it counts and, for a figure about VBlank, had one. */
+/* Whether it counts, and has the VBlank or the wait that the figure needs. */
 bool frame_has_figure(const FrameFigures *frame, Figure figure);
 
 /* Without a wait that it recognises, the meter cannot tell work from waiting. */
 static inline bool figure_needs_wait(Figure figure) {
     return figure <= FIGURE_IDLE || figure == FIGURE_LAG;
+}
+
+static inline bool figure_is_known(const FrameFigures *frame, Figure figure, bool has_wait) {
+    return !figure_needs_wait(figure) || (has_wait && !frame->hides_its_wait);
 }
 
 typedef struct {
@@ -58,6 +66,7 @@ typedef struct {
     bool has_wait;
     /* The rest is over the frames that count. */
     uint32_t counted_frames, lag_frames;
+    uint32_t unknown_frames, first_unknown_frame; /* those that hide their wait */
     FigureSummary figures[FIGURE_COUNT];
 } Stats;
 

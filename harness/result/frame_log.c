@@ -17,9 +17,17 @@ static void clear_copy(void *data) {
 }
 
 void frame_log_hold(FrameLog **holder, FrameLog *copy) {
+    if (*holder == copy)
+        return;
     if (copy)
         (void)g_rc_box_acquire(copy);
     if (*holder)
         g_rc_box_release_full(*holder, clear_copy);
     *holder = copy;
+}
+
+void frame_log_keep(FrameLog **holder, const FrameLog *log, FrameLog **copy) {
+    if (!*copy)
+        *copy = frame_log_copy(log);
+    frame_log_hold(holder, *copy);
 }

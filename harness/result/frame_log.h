@@ -39,7 +39,8 @@ enum { CALL_BEGUN = -1 };
 typedef struct {
     FrameFigures figures;
     Moment start;
-    const Stretch *stretches; /* the first begins at the start; the last ends with the frame */
+    uint32_t frames_without_wait; /* that have ended since the last wait, this one too */
+    const Stretch *stretches;     /* the first begins at the start; the last ends with the frame */
     const VideoEvent *video_events;
     const CallEvent *calls;
     size_t stretch_count, video_event_count, call_count;
@@ -54,3 +55,5 @@ static inline uint64_t frame_log_stretch_end(const FrameLog *log, size_t index) 
 FrameLog *frame_log_copy(const FrameLog *log);
 /* Releases the copy that `holder` has, if any, and makes it hold this one; which may be NULL. */
 void frame_log_hold(FrameLog **holder, FrameLog *copy);
+/* Makes `holder` hold a copy of the log: that which `copy` holds, made now if it is NULL. */
+void frame_log_keep(FrameLog **holder, const FrameLog *log, FrameLog **copy);

@@ -49,10 +49,8 @@ uint32_t profile_add_node(Profile *profile, uint32_t parent, uint32_t function) 
 static void raise_peak(Peak *peak, uint64_t cycles, const FrameLog *log, FrameLog **copy) {
     if (peak->frame && cycles <= peak->cycles)
         return;
-    if (!*copy)
-        *copy = frame_log_copy(log);
     peak->cycles = cycles;
-    frame_log_hold(&peak->frame, *copy);
+    frame_log_keep(&peak->frame, log, copy);
 }
 
 static void add_call(Profile *profile, CallEvent call, const FrameLog *log, FrameLog **copy) {

@@ -15,7 +15,7 @@ json_t *encode_frame(const FrameFigures *frame, bool has_wait) {
                                (json_int_t)frame->total, "screen_on", frame->counts);
     for (Figure figure = 0; figure < FIGURE_COUNT; figure++)
         json_object_set_new(object, figure_names[figure],
-                            !has_wait && figure_needs_wait(figure) ? json_null()
+                            !figure_is_known(frame, figure, has_wait) ? json_null()
                             : figure == FIGURE_LAG
                                 ? json_boolean(frame->lag)
                                 : encode_figure(figure, figure_of(frame, figure)));
@@ -26,6 +26,9 @@ json_t *encode_summary(const Stats *stats) {
     json_t *object = json_pack(
         "{sI so}", "screen_on_frames", (json_int_t)stats->counted_frames, "lag_frames",
         stats->figures[FIGURE_LAG].is_known ? json_integer(stats->lag_frames) : json_null());
+    json_object_set_new(
+        object, "unknown_frames",
+        json_integer(stats->has_wait ? stats->unknown_frames : stats->counted_frames));
     for (Figure figure = 0; figure < FIGURE_LAG; figure++) {
         const FigureSummary *summary = &stats->figures[figure];
         json_object_set_new(

@@ -9,6 +9,10 @@ enum {
      * interrupt cuts into. A gap this short, within this many bytes, is still the same wait. */
     LONGEST_GAP_IN_A_WAIT = 48,
     LONGEST_WAIT_LOOP = 16,
+    /* A wait's pass may be long, and a game may leave its wait a few lines ahead of VBlank. */
+    MOST_WORK_AHEAD_OF_VBLANK = 512,
+    /* No wait for a mode of the picture lasts this long, so such a one is for VBlank. */
+    LONGEST_STAT_WAIT = 256,
     /* Start-up code waits once or twice even in a game whose main loop never does. */
     WAITS_TO_BE_SURE = 3,
     VRAM_DMA_BLOCK_CYCLES = 8,
@@ -38,7 +42,8 @@ typedef struct {
     VideoRuns runs;
     Wait wait;
     uint8_t interrupt_depth;
-    uint32_t vblanks_missed;
+    uint32_t vblanks_missed, frames_without_wait;
+    uint64_t raster_wait_start, raster_wait_end;
     uint64_t oam_dma_start, marked_until;
     bool oam_dma_uses_vblank, expects_own_stall;
 } State;
@@ -141,6 +146,28 @@ static void take_stall(Meter *meter, const Fact *fact, uint64_t since) {
     state->wait.resumed_at = fact->when.cycle;
 }
 
+static void take_raster_wait(Meter *meter, uint64_t since, uint64_t now) {
+    if (since != meter->state.raster_wait_end)
+        meter->state.raster_wait_start = since;
+    meter->state.raster_wait_end = now;
+    mark(meter, since, now, ACTIVITY_RASTER_WAIT);
+}
+
+/* The pass that the frame ends in has not been reported. */
+static void wait_until_frame_end(Meter *meter, uint64_t end) {
+    const State *state = &meter->state;
+    const Wait *wait = &state->wait;
+    uint64_t since = MAX(state->raster_wait_start, state->ended.start.cycle);
+    if (meter->console->family == FAMILY_GAME_BOY && since + LONGEST_STAT_WAIT < end &&
+        state->raster_wait_end + LONGEST_GAP_IN_A_WAIT >= end) {
+        meter->timeline.marked_until = since;
+        note_wait(meter, since, end, 0, false);
+    } else if (!wait->work_since && is_still_spinning(state, end, wait->pc) &&
+               wait->resumed_at < end) {
+        note_wait(meter, wait->resumed_at, end, wait->pc, true);
+    }
+}
+
 static void take_idle(Meter *meter, const Fact *fact) {
     uint64_t now = fact->when.cycle;
     uint64_t since = now - MIN(now, fact->idle.cycles);
@@ -150,7 +177,7 @@ static void take_idle(Meter *meter, const Fact *fact) {
     if (fact->idle.kind == WAIT_DMA)
         take_stall(meter, fact, since);
     else if (fact->idle.kind == WAIT_STATUS)
-        mark(meter, since, now, ACTIVITY_RASTER_WAIT);
+        take_raster_wait(meter, since, now);
     else
         note_wait(meter, since, now, fact->pc.offset, fact->idle.kind == WAIT_LOOP);
 }
@@ -169,6 +196,9 @@ static void log_video(Meter *meter, uint64_t start, uint64_t end, VideoEventKind
 
 /* Returns whether the access belongs to a run that began in this frame's VBlank. */
 static bool extend_run(State *state, const Fact *fact, Period period) {
+    /* The next VBlank opens video memory a moment before this frame's end is reported. */
+    if (period == PERIOD_VBLANK && state->frame.figures.vblank_length)
+        return false;
     const VideoRun *run = video_runs_extend(&state->runs, fact, period);
     return run->began_in_vblank && !run->vblanks_outlived;
 }
@@ -279,19 +309,28 @@ static void add_up(FrameLog *log) {
 /* A handler that runs through a whole frame has missed VBlank too, though the main loop waits. */
 static void judge_lag(Meter *meter, FrameFigures *figures, uint64_t end) {
     State *state = &meter->state;
-    bool is_waiting = figures->idle && work_since_wait(state, end) <= LONGEST_GAP_IN_A_WAIT;
+    bool is_waiting = figures->idle && work_since_wait(state, end) <= MOST_WORK_AHEAD_OF_VBLANK;
     state->vblanks_missed = is_waiting || !figures->counts ? 0 : state->vblanks_missed + 1;
     figures->lag = state->vblanks_missed >= meter->frames_per_tick;
     meter->counted_frames += figures->counts;
     meter->frames_with_a_wait += figures->counts && figures->idle;
 }
 
+static void doubt_long_lag(Meter *meter, FrameLog *log) {
+    FrameFigures *figures = &log->figures;
+    uint32_t *streak = &meter->state.frames_without_wait;
+    *streak = (figures->idle ? 0 : *streak) + 1;
+    log->frames_without_wait = *streak = meter->state.vblanks_missed ? *streak : 0;
+    figures->hides_its_wait = *streak >= LONGEST_LAG;
+    for (guint back = 1; *streak == LONGEST_LAG && back < MIN(*streak, meter->frames->len + 1);
+         back++)
+        g_array_index(meter->frames, FrameFigures, meter->frames->len - back).hides_its_wait = true;
+}
+
 FrameLog meter_finish_frame(Meter *meter) {
     State *state = &meter->state;
-    Wait *wait = &state->wait;
     uint64_t end = state->frame.start.cycle;
-    if (!wait->work_since && is_still_spinning(state, end, wait->pc) && wait->resumed_at < end)
-        note_wait(meter, wait->resumed_at, end, wait->pc, true);
+    wait_until_frame_end(meter, end);
 
     FrameLog log = {.figures = state->ended.figures, .start = state->ended.start};
     log.stretches = timeline_finish_frame(&meter->timeline, end, &log.stretch_count);
@@ -302,6 +341,7 @@ FrameLog meter_finish_frame(Meter *meter) {
     meter->log_is_out = true;
     add_up(&log);
     judge_lag(meter, &log.figures, end);
+    doubt_long_lag(meter, &log);
     g_array_append_val(meter->frames, log.figures);
     return log;
 }

@@ -295,6 +295,7 @@ function Game:twin() end
 ---@class Stats
 ---@field frames FrameFigures[]
 ---@field lag_frames? integer
+---@field unknown_frames integer Those whose load and lag are unknown.
 ---@field load? Summary
 ---@field busy? Summary
 ---@field idle? Summary

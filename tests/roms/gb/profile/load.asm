@@ -1,7 +1,7 @@
 ; A main loop whose cycles can be counted from the instruction table, as the comments do. Each unit
 ; of `extra_work` adds 1,039 cycles to a frame.
 ;! variants: plain spin stir double-speed slower
-;! variants: raster spin-raster
+;! variants: raster spin-raster poll-line poll-mode
 ;! rgbfix: -c
 
 INCLUDE "start.inc"
@@ -16,6 +16,7 @@ vblank_flag: db
 extra_work: db
 seed: db
 ticks: db
+stalls: db
 buffer: ds 16
 
 SECTION "VBlank", ROM0[$40]
@@ -35,11 +36,14 @@ ENDC
     ld [extra_work], a
     ld [seed], a
     ld [ticks], a
+    ld [stalls], a
     ldh [rIF], a
     ldh [rSCX], a
 IF DEF(RASTER)
     set_register rSTAT, $08 ; every HBlank
     set_register rIE, 3
+ELIF DEF(POLL_LINE) || DEF(POLL_MODE)
+    set_register rIE, 0
 ELSE
     set_register rIE, 1
 ENDC
@@ -50,13 +54,33 @@ ENDC
 main_loop:
     call wait_for_vblank ; 6
     call update          ; 6
-    jr main_loop         ; 3
+    ld a, [stalls]       ; 4
+    and a                ; 1
+    jr z, main_loop      ; 3
+.stall:
+    inc b
+    jr .stall
 
 wait_for_vblank:
     xor a
     ld [vblank_flag], a
 .wait:
-IF DEF(STIR)
+IF DEF(POLL_LINE)
+    ldh a, [rLY]
+    cp SCREEN_HEIGHT
+    jr nz, .wait
+    ret
+ELIF DEF(POLL_MODE)
+    ldh a, [rSTAT]
+    and 3
+    dec a
+    jr z, .wait
+:   ldh a, [rSTAT]
+    and 3
+    dec a
+    jr nz, :-
+    ret
+ELIF DEF(STIR)
     ld hl, seed
     inc [hl]
 ELIF !DEF(SPIN)
@@ -111,6 +135,15 @@ copy:
     ld a, b
     or c
     jr nz, copy
+    ret
+
+; 96 bytes from hl to de, at 6 cycles a byte
+copy_unrolled:
+    REPT 96
+        ld a, [hl+]
+        ld [de], a
+        inc de
+    ENDR
     ret
 
 ; 1 + 4
