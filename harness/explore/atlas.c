@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { MAX_BOOKMARKS = 4096, SPOTS_COMPARED = 6 };
+enum { MAX_BOOKMARKS = 4096, SPOTS_COMPARED = 16 };
 
 static void spot_free(void *data) {
     Spot *spot = data;
@@ -16,51 +16,73 @@ static void region_free(void *data) {
     g_free(data);
 }
 
-static Spot *add_to(Atlas *atlas, Region *region, Spot *parent, Route *route, double worth) {
+static Spot *add_to(Atlas *atlas, Region *region, Spot *parent, Route *route, uint32_t sight) {
     Spot *spot = g_new(Spot, 1);
-    *spot = (Spot){.parent = parent, .route = route, .region = region, .worth = worth};
+    *spot = (Spot){.parent = parent, .route = route, .region = region, .sight = sight};
     g_ptr_array_add(atlas->spots, spot);
     g_ptr_array_add(region->spots, spot);
     return spot;
 }
 
-Spot *atlas_add_spot(Atlas *atlas, Spot *parent, Route *route, double worth) {
-    return add_to(atlas, parent->region, parent, route, worth);
+Spot *atlas_add_spot(Atlas *atlas, Spot *parent, Route *route, uint32_t sight) {
+    return add_to(atlas, parent->region, parent, route, sight);
 }
 
-Spot *atlas_add_milestone(Atlas *atlas, Spot *parent, Route *route, double worth) {
+Spot *atlas_add_milestone(Atlas *atlas, Spot *parent, Route *route, double worth, int variable) {
     Region *region = g_new(Region, 1);
-    *region = (Region){.worth = worth, .number = atlas->regions->len, .spots = g_ptr_array_new()};
+    *region = (Region){.worth = worth,
+                       .variable = variable,
+                       .number = atlas->regions->len,
+                       .spots = g_ptr_array_new()};
     g_ptr_array_add(atlas->regions, region);
-    return add_to(atlas, region, parent, route, 1);
+    g_ptr_array_add(atlas->untried, region);
+    return add_to(atlas, region, parent, route, 0);
 }
 
 Atlas atlas_start(Bookmark *start) {
     Atlas atlas = {.spots = g_ptr_array_new_with_free_func(spot_free),
                    .regions = g_ptr_array_new_with_free_func(region_free),
+                   .untried = g_ptr_array_new(),
                    .bookmarked = g_ptr_array_new()};
-    atlas_add_milestone(&atlas, NULL, route_new(), 1)->bookmark = start;
+    atlas_add_milestone(&atlas, NULL, route_new(), 1, NO_VARIABLE)->bookmark = start;
     return atlas;
 }
 
 void atlas_clear(Atlas *atlas) {
     g_clear_pointer(&atlas->spots, g_ptr_array_unref);
     g_clear_pointer(&atlas->regions, g_ptr_array_unref);
+    g_clear_pointer(&atlas->untried, g_ptr_array_unref);
     g_clear_pointer(&atlas->bookmarked, g_ptr_array_unref);
 }
 
-static double promise_of(const Spot *spot) {
-    return spot->worth / (1 + spot->trials);
+/* It falls if the variable that founded the region turns out to be noise. */
+double region_worth(const Region *region, const Novelty *novelty) {
+    return region->worth + (region->variable == NO_VARIABLE
+                                ? 0
+                                : 4 * novelty_significance(novelty, region->variable));
+}
+
+Spot *atlas_take_untried(Atlas *atlas, const Novelty *novelty) {
+    while (atlas->untried->len) {
+        const Region *region = g_ptr_array_remove_index(atlas->untried, atlas->untried->len - 1);
+        if (region_worth(region, novelty) > 0)
+            return region->spots->pdata[0];
+    }
+    return NULL;
+}
+
+static double promise_of(const Spot *spot, const Novelty *novelty) {
+    return novelty_rarity(novelty, spot->sight) / (1 + spot->trials);
 }
 
 /* The milestone itself is the surest start: a wrong press after it may already have undone it. */
-static Spot *choose_within(const Region *region, GRand *random) {
+static Spot *choose_within(const Region *region, const Novelty *novelty, GRand *random) {
     Spot *best = region->spots->pdata[0];
-    if (g_rand_int_range(random, 0, 5) < 2)
+    if (g_rand_int_range(random, 0, 5) == 0)
         return best;
     for (int i = 0; i < SPOTS_COMPARED; i++) {
         Spot *spot = region->spots->pdata[g_rand_int_range(random, 0, (int)region->spots->len)];
-        if (i == 0 || promise_of(spot) > promise_of(best))
+        if (i == 0 || promise_of(spot, novelty) > promise_of(best, novelty))
             best = spot;
     }
     return best;
@@ -78,18 +100,18 @@ static guint first_above(const double *sums, guint count, double value) {
     return low;
 }
 
-void atlas_choose(Atlas *atlas, GRand *random, Spot **spots, size_t count) {
+void atlas_choose(Atlas *atlas, const Novelty *novelty, GRand *random, Spot **spots, size_t count) {
     guint regions = atlas->regions->len;
     g_autofree double *sums = g_new(double, regions);
     double total = 0;
     for (guint i = 0; i < regions; i++) {
         const Region *region = atlas->regions->pdata[i];
         double age = 1 + region->staleness;
-        sums[i] = total += region->worth / (age * sqrt(age));
+        sums[i] = total += (region_worth(region, novelty) + 0.01) / (age * sqrt(age));
     }
     for (size_t i = 0; i < count; i++) {
         guint region = first_above(sums, regions, g_rand_double(random) * total);
-        spots[i] = choose_within(atlas->regions->pdata[region], random);
+        spots[i] = choose_within(atlas->regions->pdata[region], novelty, random);
         spots[i]->trials++;
         spots[i]->last_used = ++atlas->choices;
     }

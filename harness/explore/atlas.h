@@ -6,10 +6,12 @@
 #pragma once
 
 #include "harness/explore/bookmark.h"
+#include "harness/explore/novelty.h"
 #include "harness/explore/route.h"
 
 typedef struct {
     double worth;
+    int variable;     /* whose new value adds to that; or NO_VARIABLE */
     double staleness; /* grows with each trial that found little */
     guint number;
     GPtrArray *spots;
@@ -21,7 +23,7 @@ struct Spot {
     Spot *parent; /* NULL at the start */
     Route *route; /* from the parent */
     Region *region;
-    double worth;
+    uint32_t sight; /* that made it worth keeping */
     guint trials;
     uint64_t last_used;
     Bookmark *bookmark; /* only for those in recent use, and the start */
@@ -30,6 +32,7 @@ struct Spot {
 typedef struct {
     GPtrArray *spots; /* parents first */
     GPtrArray *regions;
+    GPtrArray *untried; /* regions */
     GPtrArray *bookmarked;
     uint64_t choices;
 } Atlas;
@@ -38,10 +41,13 @@ Atlas atlas_start(Bookmark *start);
 void atlas_clear(Atlas *atlas);
 
 /* Both take the route. */
-Spot *atlas_add_spot(Atlas *atlas, Spot *parent, Route *route, double worth);
-Spot *atlas_add_milestone(Atlas *atlas, Spot *parent, Route *route, double worth);
+Spot *atlas_add_spot(Atlas *atlas, Spot *parent, Route *route, uint32_t sight);
+Spot *atlas_add_milestone(Atlas *atlas, Spot *parent, Route *route, double worth, int variable);
 
-void atlas_choose(Atlas *atlas, GRand *random, Spot **spots, size_t count);
+double region_worth(const Region *region, const Novelty *novelty);
+/* A milestone from which each button has yet to be tried, or NULL. */
+Spot *atlas_take_untried(Atlas *atlas, const Novelty *novelty);
+void atlas_choose(Atlas *atlas, const Novelty *novelty, GRand *random, Spot **spots, size_t count);
 /* Takes the bookmark. It may drop those of other spots. */
 void atlas_keep_bookmark(Atlas *atlas, Spot *spot, Bookmark *bookmark);
 

@@ -92,3 +92,11 @@ Route *improvise(GRand *random, Controllers controllers, uint16_t held, uint32_t
         style(&hands);
     return hands.route;
 }
+
+Route *improvise_tap(uint16_t button) {
+    Route *route = route_new();
+    route_add(route, (Hold){0, 4});
+    route_add(route, (Hold){button, 4});
+    route_add(route, (Hold){0, 4});
+    return route;
+}

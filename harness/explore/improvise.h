@@ -6,3 +6,5 @@
 
 /* `held` is what was held just before. */
 Route *improvise(GRand *random, Controllers controllers, uint16_t held, uint32_t frames);
+/* Lets go, presses one button, and lets go again. */
+Route *improvise_tap(uint16_t button);

@@ -107,18 +107,20 @@ static void write_way(json_t *ways, int after, const Route *route) {
     json_array_append_new(ways, json_pack("{s:i, s:o}", "after", after, "holds", holds));
 }
 
-static int worthiest_first(const void *first, const void *second) {
-    const Region *a = *(const Region *const *)first, *b = *(const Region *const *)second;
-    return (a->worth < b->worth) - (a->worth > b->worth);
+static int worthiest_first(const void *first, const void *second, void *novelty) {
+    double a = region_worth(*(const Region *const *)first, novelty);
+    double b = region_worth(*(const Region *const *)second, novelty);
+    return (a < b) - (a > b);
 }
 
 /* For each spot on the way to a milestone that is kept, how many such ways leave it or end there,
  * where an end counts twice. A way is cut wherever that is more than one. */
-static GHashTable *count_ways(const Atlas *atlas) {
+static GHashTable *count_ways(const Search *search) {
+    const Atlas *atlas = &search->atlas;
     GHashTable *counts = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) regions = g_ptr_array_new();
     g_ptr_array_extend(regions, atlas->regions, NULL, NULL);
-    g_ptr_array_sort(regions, worthiest_first);
+    g_ptr_array_sort_with_data(regions, worthiest_first, search->novelty);
     for (guint i = 0; i < MIN(regions->len, REGIONS_KEPT); i++) {
         Spot *spot = ((Region *)regions->pdata[i])->spots->pdata[0];
         for (guint add = 2, count = 0; spot && !count; spot = spot->parent, add = 1) {
@@ -129,8 +131,9 @@ static GHashTable *count_ways(const Atlas *atlas) {
     return counts;
 }
 
-static void write_tree(json_t *ways, const Atlas *atlas) {
-    g_autoptr(GHashTable) counts = count_ways(atlas);
+static void write_tree(json_t *ways, const Search *search) {
+    const Atlas *atlas = &search->atlas;
+    g_autoptr(GHashTable) counts = count_ways(search);
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     g_hash_table_insert(numbers, atlas->spots->pdata[0], GINT_TO_POINTER(FROM_THE_START));
     for (guint i = 1; i < atlas->spots->len; i++) {
@@ -153,7 +156,7 @@ bool journal_write(const Journal *journal, const Search *search, const char *pat
     for (PeakKind kind = 0; kind < PEAK_KINDS; kind++)
         if (search->peaks[kind])
             write_way(ways, FROM_THE_START, search->peaks[kind]->route);
-    write_tree(ways, &search->atlas);
+    write_tree(ways, search);
     json_t *root =
         json_pack("{s:i, s:I, s:I, s:o}", "schema", 1, "runs", (json_int_t)journal->runs + 1,
                   "frames", (json_int_t)(journal->frames + search->frames), "ways", ways);

@@ -122,6 +122,14 @@ static bool follow_code(const Hook *hook, const Fact *fact, G_GNUC_UNUSED GError
     return true;
 }
 
+static void note_value(GArray *values, size_t first, Span memory, size_t at) {
+    NewValue value = {
+        (uint32_t)(first + at),
+        memory.bytes[at],
+        {at ? memory.bytes[at - 1] : 0, at + 1 < memory.size ? memory.bytes[at + 1] : 0}};
+    g_array_append_val(values, value);
+}
+
 /* `values` may be NULL, to only catch up. */
 static void follow_variables(Player *player, GArray *values) {
     size_t first = 0;
@@ -134,7 +142,7 @@ static void follow_variables(Player *player, GArray *values) {
                 continue;
             for (size_t at = line; values && at < line + size; at++)
                 if (before[at] != now.bytes[at])
-                    g_array_append_vals(values, &(uint32_t){VALUE(first + at, now.bytes[at])}, 1);
+                    note_value(values, first, now, at);
             memcpy(before + line, now.bytes + line, size);
         }
         first += now.size;
@@ -182,7 +190,7 @@ bool player_scout(Player *player, const Route *route, Sightings *sightings, GErr
 Sightings sightings_start(void) {
     return (Sightings){g_array_new(FALSE, FALSE, sizeof(Leg)),
                        g_array_new(FALSE, FALSE, sizeof(CodeSpan)),
-                       g_array_new(FALSE, FALSE, sizeof(uint32_t))};
+                       g_array_new(FALSE, FALSE, sizeof(NewValue))};
 }
 
 void sightings_clear(Sightings *sightings) {

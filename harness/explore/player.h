@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/explore/bookmark.h"
+#include "harness/explore/novelty.h"
 #include "harness/explore/reach.h"
 #include "harness/explore/route.h"
 #include "harness/result/exploration.h"
@@ -12,9 +13,6 @@ typedef struct {
     const Settings *settings;
     const char *start; /* an input script, or NULL */
 } Outset;
-
-/* A byte of the game's RAM, by its place among all of them, and what it has become. */
-#define VALUE(variable, byte) ((uint32_t)(variable) << 8 | (byte))
 
 /* A few frames of one hold. */
 typedef struct {

@@ -6,13 +6,13 @@
 #include <math.h>
 
 enum {
-    TRIALS_PER_ROUND = 64,
+    TRIALS_PER_ROUND = 32,
     SHORTEST_TRIAL = 40,
     LONGEST_TRIAL = 280,
     /* A game that has gone astray offends from ever new places. */
     MAX_FINDINGS_PER_RULE = 8,
-    /* A variable with no more values than this is taken for a state of the game. */
-    STATE_VALUES = 24,
+    BUTTONS = 8,
+    MILESTONES_PER_ROUND = 6,
 };
 
 typedef struct {
@@ -153,7 +153,9 @@ static bool note_peaks(Search *search, const Leg *leg, const Spot *spot, const R
 }
 
 typedef struct {
-    double milestone, spot; /* 0 if it deserves neither */
+    News news;
+    double milestone; /* or 0 */
+    int variable;     /* that makes it a milestone too; or NO_VARIABLE */
 } Worth;
 
 static Worth judge_leg(Search *search, const Sightings *sightings, guint index, const Spot *spot,
@@ -165,20 +167,20 @@ static Worth judge_leg(Search *search, const Sightings *sightings, guint index, 
         new_code += reach_add(&search->reach, g_array_index(sightings->stretches, CodeSpan, i));
     guint value_count = leg->values_end - before.values_end;
     News news = novelty_add(
-        search->novelty, spot->region->number,
-        value_count ? &g_array_index(sightings->values, uint32_t, before.values_end) : NULL,
+        search->novelty, spot->region->number, index && leg->hold.buttons != before.hold.buttons,
+        value_count ? &g_array_index(sightings->values, NewValue, before.values_end) : NULL,
         value_count);
 
-    Worth worth = {0};
+    Worth worth = {.variable = NO_VARIABLE};
     if (leg->crashed)
         return worth;
     if (new_code)
         worth.milestone += 4 + sqrt(MIN(new_code, 1024));
     if (note_peaks(search, leg, spot, onwards))
         worth.milestone += 4;
-    if (news.fewest_values && news.fewest_values <= STATE_VALUES)
-        worth.milestone += 2 / sqrt(news.fewest_values);
-    worth.spot = news.fewest_values ? 1 : MIN(news.new_to_region, 4) / 8.0;
+    if (news.variable != NO_VARIABLE && novelty_significance(search->novelty, news.variable) > 0)
+        worth.variable = news.variable;
+    worth.news = news;
     return worth;
 }
 
@@ -189,26 +191,26 @@ static void judge(Search *search, Trial *trial) {
         atlas_keep_bookmark(&search->atlas, spot, g_steal_pointer(&trial->bookmark));
     search->frames += trial->frames_to_spot;
     g_autoptr(Route) onwards = route_new();
-    double best_spot = 0;
+    guint known_spots = region->spots->len;
     for (guint i = 0; i < trial->sightings.legs->len; i++) {
         Hold hold = g_array_index(trial->sightings.legs, Leg, i).hold;
         search->frames += hold.frames;
         route_add(onwards, hold);
         Worth worth = judge_leg(search, &trial->sightings, i, spot, onwards);
-        if (spot->region == region)
-            best_spot = MAX(best_spot, worth.spot);
-        if (worth.milestone > 0)
-            spot = atlas_add_milestone(&search->atlas, spot, onwards, worth.milestone);
-        else if (worth.spot > 0)
-            spot = atlas_add_spot(&search->atlas, spot, onwards, worth.spot);
+        if (worth.milestone > 0 || worth.variable != NO_VARIABLE)
+            spot =
+                atlas_add_milestone(&search->atlas, spot, onwards, worth.milestone, worth.variable);
+        else if (worth.news.is_new_to_region || worth.news.variable != NO_VARIABLE)
+            spot = atlas_add_spot(&search->atlas, spot, onwards, worth.news.sight);
         else
             continue;
         onwards = route_new();
     }
     note_findings(search, trial->findings, spot, onwards);
-    region->staleness += best_spot >= 1 ? 0.1 : best_spot > 0 ? 0.2 : 0.5;
+    region->staleness +=
+        (region->spots->len > known_spots ? 0.3 : 1) * route_frames(trial->route) / LONGEST_TRIAL;
     if (trial->must_end_in_spot && onwards->len)
-        spot = atlas_add_spot(&search->atlas, spot, g_steal_pointer(&onwards), 0.5);
+        spot = atlas_add_spot(&search->atlas, spot, g_steal_pointer(&onwards), 0);
     trial->spot = spot;
 }
 
@@ -222,21 +224,32 @@ static bool hold_trials(Search *search, Trial *trials, size_t count, GError **er
     return played;
 }
 
+/* Menus and codes want one right button, which chance is slow to find and a list is not. */
+static size_t plan_taps(Search *search, Trial *trials) {
+    static const uint16_t buttons[BUTTONS] = {BUTTON_A,  BUTTON_B,    BUTTON_START, BUTTON_SELECT,
+                                              BUTTON_UP, BUTTON_DOWN, BUTTON_LEFT,  BUTTON_RIGHT};
+    size_t count = 0;
+    for (Spot *spot; count < MILESTONES_PER_ROUND * BUTTONS &&
+                     (spot = atlas_take_untried(&search->atlas, search->novelty));)
+        for (int i = 0; i < BUTTONS; i++)
+            trials[count++] = (Trial){.spot = spot, .route = improvise_tap(buttons[i])};
+    return count;
+}
+
 bool search_round(Search *search, uint64_t most_frames, GError **error) {
     Controllers controllers = player_game(search->players->pdata[0])->controllers;
     Spot *spots[TRIALS_PER_ROUND];
-    Trial trials[TRIALS_PER_ROUND];
-    atlas_choose(&search->atlas, search->random, spots, TRIALS_PER_ROUND);
-    size_t count = 0;
-    for (; count < TRIALS_PER_ROUND && most_frames; count++) {
-        const Route *arrival = spots[count]->route;
+    Trial trials[MILESTONES_PER_ROUND * BUTTONS + TRIALS_PER_ROUND];
+    size_t count = plan_taps(search, trials);
+    atlas_choose(&search->atlas, search->novelty, search->random, spots, TRIALS_PER_ROUND);
+    for (Spot **spot = spots; spot < spots + TRIALS_PER_ROUND && most_frames; spot++) {
+        const Route *arrival = (*spot)->route;
         uint16_t held = arrival->len ? route_at(arrival, arrival->len - 1).buttons : 0;
         uint64_t frames = (uint64_t)g_rand_int_range(search->random, SHORTEST_TRIAL, LONGEST_TRIAL);
         frames = MIN(frames, most_frames);
         most_frames -= frames;
-        trials[count] =
-            (Trial){.spot = spots[count],
-                    .route = improvise(search->random, controllers, held, (uint32_t)frames)};
+        trials[count++] = (Trial){
+            .spot = *spot, .route = improvise(search->random, controllers, held, (uint32_t)frames)};
     }
     return hold_trials(search, trials, count, error);
 }
