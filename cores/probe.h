@@ -75,13 +75,14 @@ typedef enum {
     FACT_REGISTER_WRITE, /* .byte; one that the PPU took, at $2000, $2001, $2005 or $2006 */
     FACT_SCROLL_LEFT, /* .scroll; a picture begins where an upload, not the program, scrolled it */
     FACT_VBLANK_POLLED, /* a loop that waited on $2002 has seen VBlank begin */
-    FACT_NMI_SWALLOWED, /* a read of $2002 has cancelled an NMI */
+    FACT_NMI_SWALLOWED, /* a read of $2002, not in a wait for sprite 0, has cancelled an NMI */
     FACT_PAD_PASS,      /* .byte; the first read of a port since the strobe */
     FACT_READ_REPEATED, /* .byte; a sample fetch has made a read of a pad or $2007 count twice */
     FACT_BUS_CONFLICT,  /* .conflict; on a kind of board that has them, in bits that it uses */
     FACT_START_BANK,    /* .byte; it differs in bank .value, which the power may bring up instead */
     FACT_SEQUENCE_CUT,  /* .byte; an interrupt has made a write to an MMC1 or MMC3 go astray */
-    FACT_SEQUENCE_REDONE, /* .byte; after that, the same code has set a register as it meant to */
+    FACT_SEQUENCE_REDONE, /* .byte; after that, the same code has set that MMC1 register after all
+                           */
     FACT_UNSAFE_OPCODE,   /* .byte; one that differs between chips, or a JMP ($xxFF) */
 
     FACT_KIND_COUNT

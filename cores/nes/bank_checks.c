@@ -44,29 +44,41 @@ static uint16_t word_with_bank(const Nes *nes, unsigned bank, uint16_t address) 
     return byte_with_bank(nes, bank, address) | byte_with_bank(nes, bank, address + 1) << 8;
 }
 
-/* Whether a bank has reset code of its own that soon writes to the board, or moves into RAM. */
-static bool has_reset_stub(const Nes *nes, unsigned bank) {
-    enum { LONGEST_STUB = 200 };
+static bool writes_to_board(const Nes *nes, Instruction instruction, uint16_t operand) {
+    Operation operation = instruction.operation;
+    return (kind_of(operation) == WRITES || operation == INC || operation == DEC) &&
+           instruction.mode >= ABSOLUTE &&
+           (nes->board->is_latch ? nes->board->is_latch(operand) : operand >= ROM_ADDRESS);
+}
+
+/* Whether the console could start from a bank: its reset code writes to the board, moves into RAM,
+ * or is a whole program of its own. This follows it past every branch, until it hits data. */
+static bool can_start_with(const Nes *nes, unsigned bank) {
+    enum { PROGRAM_LENGTH = 200 };
     if (!(nes->state.unchosen_pages >> RESET_VECTOR / CPU_PAGE_SIZE))
         return false;
-    uint16_t at = word_with_bank(nes, bank, RESET_VECTOR);
-    for (int count = 0; count < LONGEST_STUB && at >= ROM_ADDRESS && at < NMI_VECTOR; count++) {
+    uint16_t at = word_with_bank(nes, bank, RESET_VECTOR), returns[PROGRAM_LENGTH], last_jump = 0;
+    unsigned depth = 0;
+    for (int count = 0; count < PROGRAM_LENGTH; count++) {
         Instruction instruction = decode(byte_with_bank(nes, bank, at));
         Operation operation = instruction.operation;
         uint16_t operand = word_with_bank(nes, bank, at + 1);
-        bool is_board =
-            nes->board->is_latch ? nes->board->is_latch(operand) : operand >= ROM_ADDRESS;
-        bool writes = kind_of(operation) == WRITES || operation == INC || operation == DEC;
         bool jumps = (operation == JMP || operation == JSR) && instruction.mode == ABSOLUTE;
-        if ((writes && instruction.mode >= ABSOLUTE && is_board) ||
-            (jumps && operand < WORK_RAM_SIZE))
-            return true;
-        if (operation == BRK || operation == JAM || operation == RTS || operation == RTI ||
-            operation == ISC)
+        if (at < ROM_ADDRESS || operation == BRK || operation == JAM || operation == RTI ||
+            operation == ISC || (operation == RTS && !depth) ||
+            (operation == JMP && at == last_jump && !depth))
             return false;
-        at = jumps ? operand : at + length_of(instruction.mode);
+        if (writes_to_board(nes, instruction, operand) || (jumps && operand < WORK_RAM_SIZE))
+            return true;
+        if (operation == JSR)
+            returns[depth++] = at + 3;
+        if (operation == JMP)
+            last_jump = at;
+        at = jumps              ? operand
+             : operation == RTS ? returns[--depth]
+                                : at + length_of(instruction.mode);
     }
-    return false;
+    return true;
 }
 
 void nes_check_start_bank(Nes *nes, uint16_t address) {
@@ -75,7 +87,7 @@ void nes_check_start_bank(Nes *nes, uint16_t address) {
         return;
     uint8_t value = nes->mapping.cpu[address / CPU_PAGE_SIZE][address % CPU_PAGE_SIZE];
     for (unsigned bank = 0; bank < nes->header.prg_size / nes->bank_size; bank++)
-        if (byte_with_bank(nes, bank, address) != value && !has_reset_stub(nes, bank)) {
+        if (byte_with_bank(nes, bank, address) != value && !can_start_with(nes, bank)) {
             nes_report_byte(nes, FACT_START_BANK, address, (uint8_t)bank);
             nes_choose_pages(nes, UINT8_MAX);
             return;
@@ -87,39 +99,36 @@ static unsigned current_level(const Nes *nes) {
     return earlier(nes->state.cpu.calls.interrupt_depth, SEQUENCE_LEVELS - 1);
 }
 
-static void finish_sequence(Nes *nes, uint16_t address, uint8_t value, bool went_astray) {
-    bool *last_went_astray = &nes->state.sequences.levels[current_level(nes)].went_astray;
-    if (went_astray || *last_went_astray)
-        nes_report_byte(nes, went_astray ? FACT_SEQUENCE_CUT : FACT_SEQUENCE_REDONE, address,
-                        value);
-    *last_went_astray = went_astray;
-}
-
 void nes_follow_mmc1_reset(Nes *nes) {
     nes->state.sequences.levels[current_level(nes)].count = 0;
 }
 
 void nes_follow_mmc1_bit(Nes *nes, uint16_t address, bool bit, uint8_t result) {
-    BankSequences *sequences = &nes->state.sequences;
-    unsigned level = current_level(nes);
-    uint8_t bits = sequences->levels[level].bits >> 1 | bit << 4;
-    sequences->levels[level].bits = bits;
-    sequences->levels[level].count = (sequences->levels[level].count + 1) % 5;
-    if (sequences->levels[level].count == 0)
-        finish_sequence(nes, address, bits, bits != result);
+    Sequence *sequence = &nes->state.sequences.levels[current_level(nes)];
+    sequence->bits = sequence->bits >> 1 | bit << 4;
+    sequence->count = (sequence->count + 1) % 5;
+    if (sequence->count)
+        return;
+    uint8_t target = address / CPU_PAGE_SIZE;
+    if (sequence->bits != result) {
+        sequence->missed_register = target;
+        nes_report_byte(nes, FACT_SEQUENCE_CUT, address, sequence->bits);
+    } else if (sequence->missed_register == target) {
+        sequence->missed_register = 0;
+        nes_report_byte(nes, FACT_SEQUENCE_REDONE, address, sequence->bits);
+    }
 }
 
 void nes_follow_mmc3_select(Nes *nes, uint8_t index) {
     BankSequences *sequences = &nes->state.sequences;
     sequences->selecting_level = current_level(nes);
-    sequences->levels[sequences->selecting_level].bits = index;
-    sequences->levels[sequences->selecting_level].count = 1;
+    sequences->levels[sequences->selecting_level] = (Sequence){.bits = index, .count = 1};
 }
 
 void nes_follow_mmc3_bank(Nes *nes, uint16_t address, uint8_t value, uint8_t index) {
     const BankSequences *sequences = &nes->state.sequences;
-    unsigned level = current_level(nes);
-    finish_sequence(nes, address, value,
-                    sequences->selecting_level > level && sequences->levels[level].count &&
-                        sequences->levels[level].bits != index);
+    const Sequence *sequence = &sequences->levels[current_level(nes)];
+    if (sequences->selecting_level > current_level(nes) && sequence->count &&
+        sequence->bits != index)
+        nes_report_byte(nes, FACT_SEQUENCE_CUT, address, value);
 }

@@ -6,12 +6,14 @@
 
 enum { SEQUENCE_LEVELS = 4 };
 
-/* What the main program, and each level of interrupt, believes that it has told the board. */
+/* What the main program, or one level of interrupt, believes that it has told the board. */
 typedef struct {
-    struct {
-        uint8_t bits, count; /* MMC1: shifted in so far. MMC3: the register, and whether any is */
-        bool went_astray;
-    } levels[SEQUENCE_LEVELS];
+    uint8_t bits, count;     /* MMC1: shifted in so far. MMC3: the register, and whether any is */
+    uint8_t missed_register; /* MMC1: the CPU page of one that did not get its value; or 0 */
+} Sequence;
+
+typedef struct {
+    Sequence levels[SEQUENCE_LEVELS];
     uint8_t selecting_level; /* MMC3 */
 } BankSequences;
 

@@ -27,17 +27,17 @@ void checker_free(Checker *checker) {
 }
 
 FactSet checker_wanted_facts(G_GNUC_UNUSED const Checker *checker) {
-    return FACT_BIT(FACT_FRAME_END) | FACT_BIT(FACT_VBLANK_START) | FACT_BIT(FACT_VBLANK_END) |
-           FACT_BIT(FACT_VIDEO_ACCESS) | FACT_BIT(FACT_WAIT) | FACT_BIT(FACT_INTERRUPT_RETURN) |
-           FACT_BIT(FACT_SCREEN_OFF) | FACT_BIT(FACT_WRITE_IGNORED) |
-           FACT_BIT(FACT_REGISTER_WRITE) | FACT_BIT(FACT_DMA_START) | FACT_BIT(FACT_DMA_BLOCK) |
-           FACT_BIT(FACT_DMA_STALL) | FACT_BIT(FACT_DMA_END) | FACT_BIT(FACT_CROWDED_LINE) |
-           FACT_BIT(FACT_SPRITE_BUFFER_WRITE) | FACT_BIT(FACT_JUNK) | FACT_BIT(FACT_CRASH) |
-           FACT_BIT(FACT_ROM_END_READ) | FACT_BIT(FACT_STACK_DEEPER) | FACT_BIT(FACT_READ) |
-           FACT_BIT(FACT_WRITE) | FACT_BIT(FACT_HANG) | FACT_BIT(FACT_HALT_BUG) |
-           FACT_BIT(FACT_CODE_MOVED) | FACT_BIT(FACT_MAPPER_WRITE) | FACT_BIT(FACT_INTERRUPT) |
-           FACT_BIT(FACT_CART_RAM_MISSING) | FACT_BIT(FACT_BUS_TAKEN) | FACT_BIT(FACT_OAM_BUG) |
-           FACT_BIT(FACT_DAMAGE_SHOWN);
+    return nes_rules_wanted_facts() | FACT_BIT(FACT_FRAME_END) | FACT_BIT(FACT_VBLANK_START) |
+           FACT_BIT(FACT_VBLANK_END) | FACT_BIT(FACT_VIDEO_ACCESS) | FACT_BIT(FACT_WAIT) |
+           FACT_BIT(FACT_INTERRUPT_RETURN) | FACT_BIT(FACT_SCREEN_OFF) |
+           FACT_BIT(FACT_WRITE_IGNORED) | FACT_BIT(FACT_REGISTER_WRITE) | FACT_BIT(FACT_DMA_START) |
+           FACT_BIT(FACT_DMA_BLOCK) | FACT_BIT(FACT_DMA_STALL) | FACT_BIT(FACT_DMA_END) |
+           FACT_BIT(FACT_CROWDED_LINE) | FACT_BIT(FACT_SPRITE_BUFFER_WRITE) | FACT_BIT(FACT_JUNK) |
+           FACT_BIT(FACT_CRASH) | FACT_BIT(FACT_ROM_END_READ) | FACT_BIT(FACT_STACK_DEEPER) |
+           FACT_BIT(FACT_READ) | FACT_BIT(FACT_WRITE) | FACT_BIT(FACT_HANG) |
+           FACT_BIT(FACT_HALT_BUG) | FACT_BIT(FACT_CODE_MOVED) | FACT_BIT(FACT_MAPPER_WRITE) |
+           FACT_BIT(FACT_INTERRUPT) | FACT_BIT(FACT_CART_RAM_MISSING) | FACT_BIT(FACT_BUS_TAKEN) |
+           FACT_BIT(FACT_OAM_BUG) | FACT_BIT(FACT_DAMAGE_SHOWN);
 }
 
 static void take_dma(Rules *rules, const Fact *fact) {
@@ -57,6 +57,8 @@ void checker_take(Checker *checker, const Fact *fact) {
         return;
     if (rules->state.lost_write_count > 0 || fact->kind == FACT_WRITE_IGNORED)
         check_ppu_warmup(rules, fact);
+    if (is_nes(&rules->subject))
+        check_nes_fact(rules, fact);
 
     switch (fact->kind) {
     case FACT_VIDEO_ACCESS: check_video_access(rules, fact); break;

@@ -4,6 +4,7 @@
 
 #include "harness/machine/machine.h"
 #include "harness/rules/ledger.h"
+#include "harness/rules/nes_families.h"
 #include "harness/support/text.h"
 #include "harness/trace/video_runs.h"
 
@@ -200,10 +201,11 @@ typedef struct {
     OamBugFact last_damage;
     uint32_t missed_hits, last_missed_hit; /* frames in a row with a vain wait for sprite 0 */
     uint32_t frames, pictures; /* since power-on or reset; the second, with the screen on */
+    NesRuleState nes;
     bool crashed;
 } RuleState;
 
-typedef struct {
+typedef struct Rules {
     Machine *machine;
     Subject subject;
     Ledger *ledger;
@@ -220,6 +222,15 @@ static inline int peek_byte(const Subject *subject, int bank, unsigned offset) {
     uint8_t value = 0;
     Address address = {(int16_t)bank, (uint16_t)offset};
     return subject->core->type->peek(subject->core, address, &value) ? value : -1;
+}
+
+/* Charges one offence to the instruction that the fact is about. */
+static inline Receipt charge_here(Rules *rules, const Fact *fact, Offence offence) {
+    Site site;
+    site_capture(&site, fact);
+    offence.site = &site;
+    offence.count = 1;
+    return ledger_charge(rules->ledger, &offence);
 }
 
 /* video_access.c */

@@ -306,6 +306,8 @@ static void run_control(Nes *nes, Operation operation, Mode mode, uint8_t opcode
         if (mode == POINTER && address % 0x100 == 0xFF)
             report_unsafe(nes, opcode, address);
         cpu->registers.pc = mode == POINTER ? read_pointer(nes, address) : address;
+        if (mode == POINTER)
+            nes_note_pointer_jump(nes, cpu->registers.s);
         nes_note_jump(nes, cpu->instruction, cpu->registers.pc);
         finish_jump(nes);
         break;

@@ -67,7 +67,8 @@ void nes_cpu_hurry(Nes *nes);
 void nes_cpu_set_nmi(Nes *nes, bool line);
 /* To be called as each frame ends. */
 void nes_cpu_check_waiting(Nes *nes);
-/* Whether a loop has been polling $2002 for VBlank until just now. */
+/* Whether a loop has been polling $2002 for that alone until just now. */
 bool nes_cpu_polls_for_vblank(const Nes *nes);
+bool nes_cpu_polls_for_hit(const Nes *nes);
 /* If a value is junk, reports that it has been used. What is made from it counts as written. */
 void nes_cpu_use(Nes *nes, Mark *mark);

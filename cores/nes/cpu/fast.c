@@ -198,6 +198,8 @@ ALWAYS_INLINE bool run_jump(Run *run, const uint8_t *code, Mode mode) {
     }
     if (!is_memory(run, target))
         return false;
+    if (mode == POINTER)
+        nes_note_pointer_jump(nes, run->cpu.s);
     nes_note_jump(nes, nes_address(nes, run->cpu.pc), target);
     return jump(run, target, mode == POINTER ? 5 : 3);
 }

@@ -57,6 +57,11 @@ static inline void nes_note_jump(Nes *nes, Address from, uint16_t target) {
     nes->state.cpu.loop.changed = true;
 }
 
+/* A routine may pull its return address and leave by a jump through it. */
+static inline void nes_note_pointer_jump(Nes *nes, uint8_t stack_pointer) {
+    call_stack_unwind(&nes->state.cpu.calls, STACK_PAGE + stack_pointer);
+}
+
 static inline void nes_note_call(Nes *nes, Address from, uint16_t target, uint8_t stack_pointer,
                                  bool is_interrupt) {
     call_stack_enter(&nes->state.cpu.calls, (Call){from, nes_address(nes, target),

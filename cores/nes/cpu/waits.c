@@ -120,11 +120,14 @@ bool nes_cpu_polls_for_vblank(const Nes *nes) {
     return nes->state.cycle - nes->state.cpu.waiting.for_vblank_at < JUST_NOW;
 }
 
+bool nes_cpu_polls_for_hit(const Nes *nes) {
+    return nes->state.cycle - nes->state.cpu.waiting.for_hit_at < JUST_NOW;
+}
+
 /* A loop that was waiting as the last picture ended too has seen all of this one. */
 void nes_cpu_check_waiting(Nes *nes) {
     Waiting *waiting = &nes->state.cpu.waiting;
-    bool missed =
-        nes->state.cycle - waiting->for_hit_at < JUST_NOW && !(nes->state.ppu.status & FLAG_HIT);
+    bool missed = nes_cpu_polls_for_hit(nes) && !(nes->state.ppu.status & FLAG_HIT);
     if (missed && waiting->missed_hit)
         report_hang(nes, HANG_SPRITE_0);
     waiting->missed_hit = missed;

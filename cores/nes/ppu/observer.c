@@ -89,17 +89,35 @@ static uint16_t scroll_y(unsigned scroll) {
 }
 
 /* An address that no upload follows is a way to scroll. */
-static void observe_scroll(Nes *nes) {
-    NesPpu *ppu = &nes->state.ppu;
+static void begin_scroll(NesPpu *ppu) {
     unsigned shown = ppu->next_address, fields = ppu->addressed_fields;
     if (!ppu->address_used)
         ppu->chosen_scroll = (ppu->chosen_scroll & ~fields) | (shown & fields);
-    unsigned chosen = (shown & ~fields) | (ppu->chosen_scroll & fields);
-    bool is_same = shown >> 12 == chosen >> 12 && video_byte(nes, nametable_address(shown)) ==
-                                                      video_byte(nes, nametable_address(chosen));
-    if (is_same || !(ppu->mask & MASK_BACKGROUND))
+    ppu->meant_scroll = (shown & ~fields) | (ppu->chosen_scroll & fields);
+    ppu->scroll_in_doubt = ppu->meant_scroll != shown;
+}
+
+static unsigned pixels_of_cell(const Nes *nes, unsigned scroll) {
+    uint8_t tile = *video_byte(nes, nametable_address(scroll));
+    const uint8_t *pattern = video_byte(nes, tile_address(&nes->state.ppu, tile) | scroll >> 12);
+    return pattern[0] | pattern[8] << 8;
+}
+
+/* Compares a line with the one that was meant, until they differ or a split takes over. */
+static void compare_scroll(Nes *nes, unsigned shown) {
+    NesPpu *ppu = &nes->state.ppu;
+    unsigned fields = SCROLL_VERTICAL | ppu->addressed_fields;
+    unsigned meant = (shown & ~fields) | (ppu->meant_scroll & fields);
+    ppu->meant_scroll = scrolled_down(ppu->meant_scroll);
+    for (unsigned column = 0; ppu->scroll_in_doubt && column < SCREEN_WIDTH / 8; column++)
+        ppu->scroll_in_doubt = !(ppu->mask & MASK_BACKGROUND) ||
+                               pixels_of_cell(nes, scrolled_right(shown, column)) ==
+                                   pixels_of_cell(nes, scrolled_right(meant, column));
+    if (ppu->scroll_in_doubt)
         return;
-    ScrollFact scroll = {scroll_x(ppu, shown), scroll_y(shown), scroll_x(ppu, chosen),
+    unsigned top = ppu->scroll[0].address,
+             chosen = (top & ~ppu->addressed_fields) | (ppu->chosen_scroll & ppu->addressed_fields);
+    ScrollFact scroll = {scroll_x(ppu, top), scroll_y(top), scroll_x(ppu, chosen),
                          scroll_y(chosen)};
     nes_report_at(nes, &(Fact){.kind = FACT_SCROLL_LEFT, .scroll = scroll}, nes_line_moment(nes));
 }
@@ -107,12 +125,14 @@ static void observe_scroll(Nes *nes) {
 void nes_observe_line(Nes *nes) {
     NesPpu *ppu = &nes->state.ppu;
     nes->state.frame_fact.screen_on = true;
-    if (ppu->line == 0)
-        observe_scroll(nes);
     /* Two tiles of the line have been fetched already. */
     unsigned scroll = scrolled_right(ppu->address, 64 - 2);
     ppu->scroll[ppu->line].address = scroll;
     ppu->scroll[ppu->line].fine_x = ppu->fine_x;
+    if (ppu->line == 0)
+        begin_scroll(ppu);
+    if (ppu->scroll_in_doubt)
+        compare_scroll(nes, scroll);
     if (nes->video.clean_row != nametable_address(scroll) && nes_wants(nes, FACT_JUNK))
         nes_find_junk_in_background(nes);
     if (ppu->mask & MASK_SPRITES && ppu->line > 0)
@@ -138,5 +158,6 @@ void nes_observe_frame_end(Nes *nes) {
     nes_report(nes, &(Fact){.kind = FACT_FRAME_END, .frame = nes->state.frame_fact});
     nes->state.frame_fact = (FrameFact){0};
     nes->state.ppu.junk_reported = 0;
+    nes->state.ppu.scroll_in_doubt = false;
     nes->video.clean_row = 0;
 }

@@ -70,6 +70,7 @@ static void switch_rendering(Nes *nes) {
         ppu->corrupted_row = searching ? (row + 3) & 0x1C : row;
     }
     ppu->rendering = rendering;
+    ppu->scroll_in_doubt = false;
     ppu->evaluation.dot = ppu->dot;
     show_address(nes);
 }
@@ -152,7 +153,7 @@ static uint8_t take_flags(Nes *nes) {
     ppu->vblank_suppressed = swallows_flag;
     ppu->status &= ~STATUS_VBLANK;
     run_for_status(nes, end);
-    if (ppu->control & CONTROL_NMI &&
+    if (ppu->control & CONTROL_NMI && !nes_cpu_polls_for_hit(nes) &&
         (swallows_flag || (flags & STATUS_VBLANK && !nes->state.cpu.nmi_line)))
         nes_report(nes, &(Fact){.kind = FACT_NMI_SWALLOWED});
     nes->video.status_holds_until = nes_status_holds_until(nes);
@@ -337,7 +338,7 @@ static void write_address(Nes *nes, uint8_t value) {
     }
     ppu->next_address = (ppu->next_address & 0xFF00) | value;
     ppu->addressed_fields = SCROLL_HORIZONTAL | SCROLL_VERTICAL;
-    ppu->address_used = false;
+    ppu->address_used = ppu->scroll_in_doubt = false;
     /* During VBlank the delay cannot be seen. */
     if (ppu->in_vblank)
         nes_ppu_apply(nes, DELAY_ADDRESS);

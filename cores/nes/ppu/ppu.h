@@ -77,7 +77,9 @@ typedef struct {
     uint16_t chosen_scroll;    /* next_address, had there been no uploads */
     uint16_t addressed_fields; /* of next_address, those last set through $2006 */
     bool address_used;         /* by $2007, since then */
-    uint8_t junk_reported;     /* by JunkEffect, in this frame */
+    uint16_t meant_scroll;     /* where the running line would begin without them */
+    bool scroll_in_doubt;
+    uint8_t junk_reported; /* by JunkEffect, in this frame */
     struct {
         uint16_t address, fine_x;
     } scroll[SCREEN_HEIGHT];

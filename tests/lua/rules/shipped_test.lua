@@ -27,6 +27,9 @@ describe("a shipped fault:", function()
       "warmup-short-reset.nes", "error ppu-warmup set_up 1" },
     { "only part of the nametable is written",
       "junk-part-of-nametable.nes", "error uninitialized - 57" },
+    { "sprites are on while OAM decays", "oam_decay-stale.nes", "warning oam-decay show 55" },
+    { "a game assumes which MMC1 bank it starts in",
+      "sequences-mmc1-unchosen.nes", "error mapper-state main 1" },
   } do
     it(case[1], function()
       local game = verdict.play(case[2], { model = case[2]:find("gb$") and "dmg" or "ntsc" })

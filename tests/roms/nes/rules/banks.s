@@ -5,7 +5,7 @@
 
 .include "start.inc"
 .if .defined(RAM_ABSENT) || .defined(DELAY_READ)
-    ines_header 30, 2, 0, 0
+    ines_header 30, 2, 0, 2 ; with flash, which has no bus conflicts
 .else
     ines_header 4, 2, 0, 2
 .endif

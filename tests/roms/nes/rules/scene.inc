@@ -47,11 +47,11 @@ next:
 
 .proc load_palettes
     set_ppu_address PALETTE
-    ldx #0
+    ldx #$10
 next:
     stx PPUDATA
     inx
-    cpx #32
+    cpx #$30
     bne next
     rts
 .endproc

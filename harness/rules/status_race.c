@@ -1,0 +1,45 @@
+/* status-race: a read of $2002 just as VBlank begins loses the flag, and the NMI with it. */
+#include "harness/rules/families.h"
+
+/* Fewer are a pause, such as a fade, in which a lost frame goes unnoticed. */
+enum { PACED_FRAMES = 30 };
+
+enum { SWALLOWED, PACED };
+
+static void explain_swallowed(G_GNUC_UNUSED const Cause *cause, Finding *finding) {
+    finding->message = g_strdup("$2002 was read just as VBlank began, which cancelled the NMI");
+    finding->help =
+        g_strdup("While NMI is on, wait for a flag that its handler sets, and keep reads "
+                 "of $2002 away from the end of the picture.");
+}
+
+static void explain_paced(G_GNUC_UNUSED const Cause *cause, Finding *finding) {
+    finding->message =
+        g_strdup("frames are paced by polling $2002, which now and then misses a VBlank");
+    finding->help =
+        g_strdup("A read just as the flag rises clears it unseen. Turn NMI on, and wait "
+                 "for a flag that its handler sets.");
+}
+
+/* Both kinds of read come just after the end of the frame that they waited through. */
+void check_status_race(Rules *rules, const Fact *fact) {
+    NesRuleState *state = &rules->state.nes;
+    Pacing *pacing = &state->pacing;
+    if (fact->kind == FACT_FRAME_END) {
+        /* One frame without is the very fault. */
+        pacing->misses = pacing->polled ? 0 : pacing->misses + 1;
+        if (pacing->misses > 1 || !fact->frame.screen_on)
+            pacing->frames = 0;
+        pacing->polled = false;
+    } else if (state->screen_was_on && fact->kind == FACT_NMI_SWALLOWED) {
+        charge_here(rules, fact,
+                    (Offence){RULE_STATUS_RACE, SEVERITY_WARNING, SWALLOWED, BLAME_ROUTINE,
+                              .explain = explain_swallowed});
+    } else if (state->screen_was_on) {
+        pacing->polled = true;
+        if (++pacing->frames >= PACED_FRAMES)
+            charge_here(rules, fact,
+                        (Offence){RULE_STATUS_RACE, SEVERITY_WARNING, PACED, BLAME_ROUTINE,
+                                  .explain = explain_paced});
+    }
+}
