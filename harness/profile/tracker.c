@@ -22,6 +22,7 @@ struct Tracker {
     Core *core;
     const Console *console;
     Meter *meter;
+    Timeline *timeline;
     Places *places;
     Activation stack[MAX_ACTIVATIONS];
     Activation *top;
@@ -46,6 +47,7 @@ Tracker *tracker_new(Core *core, const Console *console, Meter *meter, Places *p
     tracker->core = core;
     tracker->console = console;
     tracker->meter = meter;
+    tracker->timeline = meter_timeline(meter);
     tracker->places = places;
     return tracker;
 }
@@ -57,7 +59,7 @@ void tracker_free(Tracker *tracker) {
 
 /* Stands still in idle time, and is wound back over each interrupt as it returns. */
 static int64_t work_clock(const Tracker *tracker, uint64_t cycle) {
-    return (int64_t)(cycle - meter_cycles_set_aside(tracker->meter)) - tracker->in_interrupts;
+    return (int64_t)(cycle - tracker->timeline->set_aside) - tracker->in_interrupts;
 }
 
 static void log_call(Tracker *tracker, uint32_t node, int64_t cycles) {
@@ -127,7 +129,7 @@ static void unwind(Tracker *tracker, unsigned depth, uint64_t cycle) {
 }
 
 static void switch_timeline(Tracker *tracker, uint64_t cycle, uint8_t interrupt_depth) {
-    timeline_switch(meter_timeline(tracker->meter), cycle, tracker->top->node, interrupt_depth);
+    timeline_switch(tracker->timeline, cycle, tracker->top->node, interrupt_depth);
 }
 
 /* Makes the top be the code at `from`, which is calling from this depth. */
@@ -174,9 +176,8 @@ void tracker_restart(Tracker *tracker, bool is_at_reset) {
         tracker->top->routine = tracker->place->routine;
     jump(tracker, tracker->place, is_at_reset, now);
     tracker->arrived_at = now;
-    Timeline *timeline = meter_timeline(tracker->meter);
-    if (timeline->count == 1)
-        timeline->stretches[0].node = tracker->top->node;
+    if (tracker->timeline->count == 1)
+        tracker->timeline->stretches[0].node = tracker->top->node;
     switch_timeline(tracker, now, stack->interrupt_depth);
 }
 
@@ -200,8 +201,7 @@ void tracker_take(Tracker *tracker, const Fact *fact) {
         Call made = {fact->step.from, fact->step.to, 0, fact->kind == FACT_INTERRUPT};
         uint64_t began = made.is_interrupt ? interrupt_start(tracker->console, fact) : cycle;
         if (made.is_interrupt)
-            timeline_switch(meter_timeline(tracker->meter), began, ROOT_INTERRUPT,
-                            stack->interrupt_depth);
+            timeline_switch(tracker->timeline, began, ROOT_INTERRUPT, stack->interrupt_depth);
         call(tracker, &made, stack->depth, true, began, cycle);
     } else {
         tracker->place = places_find(tracker->places, step_target(fact));
@@ -213,7 +213,7 @@ void tracker_take(Tracker *tracker, const Fact *fact) {
         may_count |= fact->step.from.bank != fact->step.to.bank || !tracker->place->routine;
         jump(tracker, tracker->place, may_count, cycle);
     }
-    if (timeline_last(meter_timeline(tracker->meter))->node != tracker->top->node)
+    if (timeline_last(tracker->timeline)->node != tracker->top->node)
         switch_timeline(tracker, cycle, stack->interrupt_depth);
 }
 

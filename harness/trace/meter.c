@@ -1,33 +1,13 @@
 #include "harness/trace/meter.h"
 
 #include "harness/trace/video_runs.h"
-
-#include <stdlib.h>
+#include "harness/trace/waits.h"
 
 enum {
-    /* A core knows a loop for a wait only after two passes, and never reports the pass that an
-     * interrupt cuts into. A gap this short, within this many bytes, is still the same wait. */
-    LONGEST_GAP_IN_A_WAIT = 48,
-    LONGEST_WAIT_LOOP = 16,
-    /* A wait's pass may be long, and a game may leave its wait a few lines ahead of VBlank. */
-    MOST_WORK_AHEAD_OF_VBLANK = 512,
-    /* No wait for a mode of the picture lasts this long, so such a one is for VBlank. */
-    LONGEST_STAT_WAIT = 256,
     /* Start-up code waits once or twice even in a game whose main loop never does. */
     WAITS_TO_BE_SURE = 3,
     VRAM_DMA_BLOCK_CYCLES = 8,
 };
-
-/* The latest wait. */
-typedef struct {
-    bool is_loop;
-    bool is_paused; /* by an interrupt or by DMA */
-    uint8_t interrupt_depth;
-    uint16_t pc;
-    uint64_t seen_at;
-    uint64_t resumed_at; /* the later of that and the last return to its depth */
-    uint64_t work_since; /* at its own depth or below, up to `resumed_at` */
-} Wait;
 
 typedef struct {
     Moment start;
@@ -40,12 +20,10 @@ typedef struct {
 typedef struct {
     Frame frame, ended; /* the second waits for meter_finish_frame() */
     VideoRuns runs;
-    Wait wait;
-    uint8_t interrupt_depth;
+    Waits waits;
     uint32_t vblanks_missed, frames_without_wait;
-    uint64_t raster_wait_start, raster_wait_end;
     uint64_t oam_dma_start, marked_until;
-    bool oam_dma_uses_vblank, expects_own_stall;
+    bool oam_dma_uses_vblank;
 } State;
 
 struct Meter {
@@ -57,7 +35,7 @@ struct Meter {
     GArray *frames;
     GArray *video_events; /* NULL unless they are wanted */
     bool log_is_out;
-    uint64_t set_aside, counted_frames, frames_with_a_wait;
+    uint64_t counted_frames, frames_with_a_wait;
 };
 
 Meter *meter_new(Core *core, const Console *console, uint32_t frames_per_tick) {
@@ -75,111 +53,6 @@ void meter_free(Meter *meter) {
     g_array_unref(meter->frames);
     g_clear_pointer(&meter->video_events, g_array_unref);
     g_free(meter);
-}
-
-/* Waits */
-
-static void mark(Meter *meter, uint64_t since, uint64_t now, Activity activity) {
-    uint64_t cycles = timeline_mark(&meter->timeline, since, now, activity);
-    if (activity == ACTIVITY_IDLE || activity == ACTIVITY_BACKGROUND_DMA)
-        meter->set_aside += cycles;
-}
-
-static uint64_t work_since_wait(const State *state, uint64_t now) {
-    const Wait *wait = &state->wait;
-    bool is_running = state->interrupt_depth <= wait->interrupt_depth && now > wait->resumed_at;
-    return wait->work_since + (is_running ? now - wait->resumed_at : 0);
-}
-
-static bool is_still_spinning(const State *state, uint64_t now, uint16_t pc) {
-    const Wait *wait = &state->wait;
-    return wait->is_loop && wait->interrupt_depth == state->interrupt_depth &&
-           work_since_wait(state, now) <= LONGEST_GAP_IN_A_WAIT &&
-           abs(wait->pc - pc) <= LONGEST_WAIT_LOOP;
-}
-
-/* The running code is put off from this cycle on. */
-static void pause_wait(Meter *meter, uint64_t cycle, uint16_t pc) {
-    State *state = &meter->state;
-    Wait *wait = &state->wait;
-    if (state->interrupt_depth > wait->interrupt_depth)
-        return;
-    wait->is_paused = is_still_spinning(state, cycle, pc);
-    if (wait->is_paused)
-        mark(meter, wait->resumed_at, cycle, ACTIVITY_IDLE);
-    else
-        wait->work_since = work_since_wait(state, cycle);
-    wait->resumed_at = cycle;
-}
-
-static void note_wait(Meter *meter, uint64_t since, uint64_t now, uint16_t pc, bool is_loop) {
-    State *state = &meter->state;
-    /* After VBlank's own interrupt the game may well have left the loop, and come back to it. */
-    if (state->wait.is_paused &&
-        state->wait.seen_at > state->frame.start.cycle + LONGEST_GAP_IN_A_WAIT &&
-        is_still_spinning(state, since, pc))
-        since = MIN(since, state->wait.resumed_at);
-    mark(meter, since, now, ACTIVITY_IDLE);
-    state->wait = (Wait){is_loop, false, state->interrupt_depth, pc, now, now, 0};
-}
-
-void meter_note_named_wait(Meter *meter, uint64_t since, uint64_t now) {
-    note_wait(meter, since, now, 0, false);
-}
-
-static void set_interrupt_depth(Meter *meter, uint64_t cycle, uint8_t depth) {
-    State *state = &meter->state;
-    if (state->interrupt_depth > state->wait.interrupt_depth)
-        state->wait.resumed_at = cycle;
-    state->interrupt_depth = depth;
-    timeline_switch(&meter->timeline, cycle, timeline_last(&meter->timeline)->node, depth);
-}
-
-static void take_stall(Meter *meter, const Fact *fact, uint64_t since) {
-    State *state = &meter->state;
-    pause_wait(meter, since, fact->pc.offset);
-    mark(meter, since, fact->when.cycle,
-         state->expects_own_stall ? ACTIVITY_DMA : ACTIVITY_BACKGROUND_DMA);
-    if (state->expects_own_stall)
-        state->wait.work_since += fact->idle.cycles;
-    state->expects_own_stall = false;
-    state->wait.resumed_at = fact->when.cycle;
-}
-
-static void take_raster_wait(Meter *meter, uint64_t since, uint64_t now) {
-    if (since != meter->state.raster_wait_end)
-        meter->state.raster_wait_start = since;
-    meter->state.raster_wait_end = now;
-    mark(meter, since, now, ACTIVITY_RASTER_WAIT);
-}
-
-/* The pass that the frame ends in has not been reported. */
-static void wait_until_frame_end(Meter *meter, uint64_t end) {
-    const State *state = &meter->state;
-    const Wait *wait = &state->wait;
-    uint64_t since = MAX(state->raster_wait_start, state->ended.start.cycle);
-    if (meter->console->family == FAMILY_GAME_BOY && since + LONGEST_STAT_WAIT < end &&
-        state->raster_wait_end + LONGEST_GAP_IN_A_WAIT >= end) {
-        meter->timeline.marked_until = since;
-        note_wait(meter, since, end, 0, false);
-    } else if (!wait->work_since && is_still_spinning(state, end, wait->pc) &&
-               wait->resumed_at < end) {
-        note_wait(meter, wait->resumed_at, end, wait->pc, true);
-    }
-}
-
-static void take_idle(Meter *meter, const Fact *fact) {
-    uint64_t now = fact->when.cycle;
-    uint64_t since = now - MIN(now, fact->idle.cycles);
-    /* A handler may leave by reloading the stack pointer, which no fact reports. */
-    if (fact->stack->interrupt_depth < meter->state.interrupt_depth)
-        set_interrupt_depth(meter, since, fact->stack->interrupt_depth);
-    if (fact->idle.kind == WAIT_DMA)
-        take_stall(meter, fact, since);
-    else if (fact->idle.kind == WAIT_STATUS)
-        take_raster_wait(meter, since, now);
-    else
-        note_wait(meter, since, now, fact->pc.offset, fact->idle.kind == WAIT_LOOP);
 }
 
 /* Video */
@@ -221,7 +94,7 @@ static void take_oam_dma(Meter *meter, const Fact *fact) {
     if (fact->kind == FACT_DMA_START) {
         state->oam_dma_start = fact->when.cycle;
         state->oam_dma_uses_vblank = extend_run(state, fact, fact->dma.period);
-        state->expects_own_stall |= meter->console->family == FAMILY_NES;
+        state->waits.expects_own_stall |= meter->console->family == FAMILY_NES;
         return;
     }
     if (state->oam_dma_uses_vblank)
@@ -233,7 +106,7 @@ static void take_oam_dma(Meter *meter, const Fact *fact) {
 static void take_vram_dma_block(Meter *meter, const Fact *fact) {
     State *state = &meter->state;
     uint64_t end = fact->when.cycle;
-    state->expects_own_stall = fact->dma.kind == DMA_GENERAL;
+    state->waits.expects_own_stall = fact->dma.kind == DMA_GENERAL;
     if (fact->dma.kind == DMA_GENERAL && extend_run(state, fact, fact->dma.period))
         use_vblank_until(&state->frame, end);
     bool is_double_speed =
@@ -259,16 +132,13 @@ static void end_frame(State *state, const Fact *fact) {
 void meter_take(Meter *meter, const Fact *fact) {
     State *state = &meter->state;
     switch (fact->kind) {
-    case FACT_IDLE: take_idle(meter, fact); return;
+    case FACT_IDLE: waits_take_idle(&state->waits, &meter->timeline, fact); return;
     case FACT_VIDEO_ACCESS: take_access(meter, fact); return;
     case FACT_INTERRUPT:
-        pause_wait(meter, interrupt_start(meter->console, fact), fact->step.from.offset);
-        set_interrupt_depth(meter, interrupt_start(meter->console, fact),
-                            fact->stack->interrupt_depth);
+        waits_enter_interrupt(&state->waits, &meter->timeline, fact,
+                              interrupt_start(meter->console, fact));
         return;
-    case FACT_INTERRUPT_RETURN:
-        set_interrupt_depth(meter, fact->when.cycle, fact->stack->interrupt_depth);
-        break;
+    case FACT_INTERRUPT_RETURN: waits_leave_interrupt(&state->waits, &meter->timeline, fact); break;
     case FACT_DMA_BLOCK: take_vram_dma_block(meter, fact); return;
     case FACT_DMA_START:
     case FACT_DMA_END:
@@ -307,11 +177,12 @@ static void add_up(FrameLog *log) {
 }
 
 /* A handler that runs through a whole frame has missed VBlank too, though the main loop waits. */
-static void judge_lag(Meter *meter, FrameFigures *figures, uint64_t end) {
+static void judge_lag(Meter *meter, FrameFigures *figures, bool ends_in_a_wait) {
     State *state = &meter->state;
-    bool is_waiting = figures->idle && work_since_wait(state, end) <= MOST_WORK_AHEAD_OF_VBLANK;
+    bool is_waiting = figures->idle && ends_in_a_wait;
     state->vblanks_missed = is_waiting || !figures->counts ? 0 : state->vblanks_missed + 1;
-    figures->lag = state->vblanks_missed >= meter->frames_per_tick;
+    /* Start-up code has no wait to be late for. */
+    figures->lag = state->waits.last.seen_at && state->vblanks_missed >= meter->frames_per_tick;
     meter->counted_frames += figures->counts;
     meter->frames_with_a_wait += figures->counts && figures->idle;
 }
@@ -330,7 +201,8 @@ static void doubt_long_lag(Meter *meter, FrameLog *log) {
 FrameLog meter_finish_frame(Meter *meter) {
     State *state = &meter->state;
     uint64_t end = state->frame.start.cycle;
-    wait_until_frame_end(meter, end);
+    bool ends_in_a_wait =
+        waits_end_frame(&state->waits, &meter->timeline, meter->console->family, end);
 
     FrameLog log = {.figures = state->ended.figures, .start = state->ended.start};
     log.stretches = timeline_finish_frame(&meter->timeline, end, &log.stretch_count);
@@ -340,7 +212,7 @@ FrameLog meter_finish_frame(Meter *meter) {
     }
     meter->log_is_out = true;
     add_up(&log);
-    judge_lag(meter, &log.figures, end);
+    judge_lag(meter, &log.figures, ends_in_a_wait);
     doubt_long_lag(meter, &log);
     g_array_append_val(meter->frames, log.figures);
     return log;
@@ -365,14 +237,14 @@ Stats meter_stats(const Meter *meter) {
 
 void meter_restart(Meter *meter) {
     Moment now = meter->core->type->now(meter->core);
-    meter->state = (State){.frame.start = now};
+    meter->state = (State){.frame.start = now, .waits.frame_start = now.cycle};
     meter->log_is_out = true;
     timeline_restart(&meter->timeline, (Stretch){.start = now.cycle});
 }
 
 void meter_disturb(Meter *meter) {
     meter->state.frame.is_disturbed = true;
-    meter->state.wait = (Wait){0};
+    meter->state.waits.last.is_loop = false;
 }
 
 GBytes *meter_snapshot(const Meter *meter) {
@@ -409,6 +281,6 @@ Timeline *meter_timeline(Meter *meter) {
     return &meter->timeline;
 }
 
-uint64_t meter_cycles_set_aside(const Meter *meter) {
-    return meter->set_aside;
+void meter_note_named_wait(Meter *meter, uint64_t since, uint64_t now) {
+    waits_take_named(&meter->state.waits, &meter->timeline, since, now);
 }

@@ -41,8 +41,6 @@ void meter_restore(Meter *meter, GBytes *snapshot);
 /* From now on, logs have their video events. */
 void meter_log_video(Meter *meter);
 Timeline *meter_timeline(Meter *meter);
-/* A running count of the cycles that belong to no call: idle, or taken by background DMA. */
-uint64_t meter_cycles_set_aside(const Meter *meter);
 /* The CPU has been in a wait that the user named, from `since` until now. */
 void meter_note_named_wait(Meter *meter, uint64_t since, uint64_t now);
 

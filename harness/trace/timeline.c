@@ -55,17 +55,18 @@ static bool lengthen_last_mark(Timeline *timeline, uint64_t since, uint64_t now,
     return true;
 }
 
-uint64_t timeline_mark(Timeline *timeline, uint64_t since, uint64_t now, Activity activity) {
+void timeline_mark(Timeline *timeline, uint64_t since, uint64_t now, Activity activity) {
     since = MAX(since, timeline->marked_until);
     if (since >= now)
-        return 0;
+        return;
     timeline->marked_until = now;
     if (!lengthen_last_mark(timeline, since, now, activity)) {
         size_t index = split(timeline, since);
         for (size_t end = split(timeline, now); index < end; index++)
             timeline->stretches[index].activity = (uint8_t)activity;
     }
-    return now - since;
+    if (activity == ACTIVITY_IDLE || activity == ACTIVITY_BACKGROUND_DMA)
+        timeline->set_aside += now - since;
 }
 
 const Stretch *timeline_finish_frame(Timeline *timeline, uint64_t end, size_t *count) {

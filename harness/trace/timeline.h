@@ -12,6 +12,7 @@ typedef struct {
     Stretch *finished;  /* as much room as `stretches`, with which it changes places */
     size_t count, room;
     uint64_t marked_until;
+    uint64_t set_aside; /* a running count of cycles that are no call's: idle, or background DMA */
 } Timeline;
 
 /* Forgets everything, and goes on from this stretch. */
@@ -26,8 +27,8 @@ static inline const Stretch *timeline_last(const Timeline *timeline) {
 
 /* From this cycle on, other code is at work. */
 void timeline_switch(Timeline *timeline, uint64_t cycle, uint32_t node, uint8_t interrupt_depth);
-/* The cycles from `since` until now were not work after all. Returns how many that changed. */
-uint64_t timeline_mark(Timeline *timeline, uint64_t since, uint64_t now, Activity activity);
+/* The cycles from `since` until now were not work after all. */
+void timeline_mark(Timeline *timeline, uint64_t since, uint64_t now, Activity activity);
 
 /* Takes out the stretches before a cycle, and returns them. They last until it next changes. */
 const Stretch *timeline_finish_frame(Timeline *timeline, uint64_t end, size_t *count);
