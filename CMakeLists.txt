@@ -7,6 +7,14 @@ endif()
 
 option(CARTCHECK_WERROR "Treat warnings as errors" OFF)
 option(CARTCHECK_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(BUILD_TESTING "Build the tests, sample games and benchmarks too" ON)
+
+execute_process(COMMAND git --git-dir=${PROJECT_SOURCE_DIR}/.git remote get-url origin
+                OUTPUT_VARIABLE origin OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+string(REGEX REPLACE "(\\.git|/)$" "" origin "${origin}")
+string(REGEX MATCH "github\\.com[:/]([-_.A-Za-z0-9]+/[-_.A-Za-z0-9]+)$" origin "${origin}")
+set(CARTCHECK_REPOSITORY "${CMAKE_MATCH_1}"
+    CACHE STRING "OWNER/NAME on GitHub, where the workflow that `init` writes gets cartcheck")
 
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)
@@ -31,8 +39,11 @@ include_directories(${PROJECT_SOURCE_DIR})
 
 add_subdirectory(cores)
 add_subdirectory(harness)
+include(cmake/Install.cmake)
 
-include(cmake/Roms.cmake)
-add_subdirectory(roms)
-add_subdirectory(tests)
-add_subdirectory(bench)
+if(BUILD_TESTING)
+  include(cmake/Roms.cmake)
+  add_subdirectory(roms)
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()

@@ -13,6 +13,10 @@ file(GLOB lua_parts CONFIGURE_DEPENDS script/lua/*.lua)
 list(FILTER lua_parts EXCLUDE REGEX "/annotations\\.lua$")
 embed_files(harness embedded ${lua_parts})
 embed_files(harness manual ${PROJECT_SOURCE_DIR}/docs/rules.md)
+file(GLOB templates CONFIGURE_DEPENDS cli/templates/*.in)
+embed_files(harness templates ${templates})
+set_source_files_properties(cli/workflow.c PROPERTIES COMPILE_DEFINITIONS
+                                                      CARTCHECK_REPOSITORY="${CARTCHECK_REPOSITORY}")
 target_include_directories(harness SYSTEM PUBLIC ${LIBRETRO_INCLUDE})
 
 add_executable(host machine/libretro/main.c)
@@ -20,12 +24,9 @@ target_link_libraries(host PRIVATE harness)
 set_target_properties(host PROPERTIES RUNTIME_OUTPUT_DIRECTORY
                                       ${PROJECT_BINARY_DIR}/libexec/cartcheck)
 
-
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cli/main.c)
-  add_executable(cartcheck cli/main.c)
-  target_link_libraries(cartcheck PRIVATE harness)
-  add_dependencies(cartcheck host)
-  set_target_properties(cartcheck PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-endif()
+add_executable(cartcheck cli/main.c)
+target_link_libraries(cartcheck PRIVATE harness)
+add_dependencies(cartcheck host)
+set_target_properties(cartcheck PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_subdirectory(record/window)

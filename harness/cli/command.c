@@ -6,13 +6,6 @@
 
 #include <string.h>
 
-typedef struct {
-    const char *name;
-    const char *value; /* NULL for a flag */
-    const char *help;
-    char letter;
-} OptionText;
-
 static const OptionText option_texts[OPTION_COUNT] = {
     [OPTION_MODEL] = {"model", "MODEL", "dmg, cgb, agb, ntsc, pal or dendy (default: the ROM's)",
                       0},
@@ -76,6 +69,10 @@ static const Option outputs[] = {OPTION_CSV,       OPTION_FUNCTIONS_CSV, OPTION_
                                  OPTION_CALLGRIND, OPTION_TRACE,         OPTION_RASTER,
                                  OPTION_COVERAGE,  OPTION_OUTPUT,        OPTION_JSON,
                                  OPTION_JUNIT,     END_OF_OPTIONS};
+
+const OptionText *option_text(Option option) {
+    return &option_texts[option];
+}
 
 static void invocation_clear(Invocation *invocation) {
     terminal_end_progress(&invocation->terminal);

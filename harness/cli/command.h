@@ -12,6 +12,10 @@ typedef enum {
     STATUS_UNABLE, /* the job could not be done */
 } Status;
 
+#define EXIT_STATUS_TEXT                                                                           \
+    "0 if all is well; 1 if a test failed, a rule found an error or pictures differ;\n"            \
+    "2 if the job could not be done.\n"
+
 typedef enum {
     END_OF_OPTIONS,
     /* These are settings, under the same names. */
@@ -69,6 +73,15 @@ typedef enum {
     OPTION_HELP,
     OPTION_COUNT
 } Option;
+
+typedef struct {
+    const char *name;
+    const char *value; /* NULL for a flag */
+    const char *help;
+    char letter;
+} OptionText;
+
+const OptionText *option_text(Option option);
 
 typedef struct {
     char **operands;              /* ends with NULL */

@@ -45,6 +45,8 @@ GStrv catalog_folders(void) {
     g_autofree char *program_folder = process_program_folder();
     add_folder(folders, g_get_user_data_dir(), "cartcheck/cores");
     add_folder(folders, program_folder, "cores");
+    g_autofree char *prefix = g_path_get_dirname(program_folder);
+    add_folder(folders, prefix, "lib/libretro");
     add_folder(folders, g_get_user_config_dir(), "retroarch/cores");
     add_folder(folders, g_get_home_dir(), ".var/app/org.libretro.RetroArch/config/retroarch/cores");
     add_folder(folders, g_get_home_dir(), "snap/retroarch/current/.config/retroarch/cores");

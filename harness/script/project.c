@@ -5,24 +5,11 @@
 
 #include <string.h>
 
-static char *find_root_above(const char *path) {
-    g_autofree char *folder = g_canonicalize_filename(path, NULL);
-    for (;;) {
-        g_autofree char *candidate = g_build_filename(folder, SETTINGS_FILE, NULL);
-        if (g_file_test(candidate, G_FILE_TEST_EXISTS))
-            return path_resolve(NULL, folder);
-        if (!*g_path_skip_root(folder))
-            return NULL;
-        g_autofree char *child = folder;
-        folder = g_path_get_dirname(child);
-    }
-}
-
 static char *find_root(const char *path) {
-    g_autofree char *root = find_root_above(".");
+    g_autofree char *root = path_find_above(".", SETTINGS_FILE);
     g_autofree char *way = root && path ? path_relative(root, path) : NULL;
     bool is_outside = path && (!way || g_str_has_prefix(way, "../"));
-    char *other = is_outside ? find_root_above(path) : NULL;
+    char *other = is_outside ? path_find_above(path, SETTINGS_FILE) : NULL;
     return other ? other : g_steal_pointer(&root);
 }
 

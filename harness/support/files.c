@@ -145,6 +145,19 @@ char *path_relative(const char *folder, const char *path) {
     return real_folder && real_path ? way_between(real_folder, real_path) : g_steal_pointer(&way);
 }
 
+char *path_find_above(const char *start, const char *name) {
+    g_autofree char *folder = g_canonicalize_filename(start, NULL);
+    for (;;) {
+        g_autofree char *candidate = g_build_filename(folder, name, NULL);
+        if (g_file_test(candidate, G_FILE_TEST_EXISTS))
+            return path_resolve(NULL, folder);
+        if (!*g_path_skip_root(folder))
+            return NULL;
+        g_autofree char *child = folder;
+        folder = g_path_get_dirname(child);
+    }
+}
+
 static int compare_names(gconstpointer first, gconstpointer second) {
     return strcmp(*(char *const *)first, *(char *const *)second);
 }

@@ -28,6 +28,8 @@ char *file_stamp(const char *path);
 char *path_resolve(const char *folder, const char *path);
 /* The way from `folder` to `path`, with a ".." for each step up. */
 char *path_relative(const char *folder, const char *path);
+/* The nearest folder that holds `name`, from `start` upwards; or NULL. */
+char *path_find_above(const char *start, const char *name);
 
 /* Adds the files below `folder` that `wanted` accepts by name, in order, to an array of strings.
  * Passes over hidden folders and links to folders. */

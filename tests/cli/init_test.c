@@ -1,0 +1,74 @@
+#include "tests/cli/scene.h"
+
+#define WORKFLOW ".github/workflows/cartcheck.yml"
+
+static void start_repository(void) {
+    g_unsetenv("GITHUB_ACTIONS");
+    write_temp_file(".git/HEAD", "");
+}
+
+TestSuite(init, .init = start_repository);
+
+static void assert_file_contains(const char *name, const char *part) {
+    g_autofree char *text = read_text(name);
+    assert_contains(text, part);
+}
+
+Test(init, leaves_a_test_that_passes_until_the_picture_changes) {
+    copy_in(BUILT("tests/roms/gb/api/toy.gb"), "out/it's \"é\".GB");
+    copy_in(BUILT("tests/roms/gb/api/toy.sym"), "obj/it's \"é\".sym");
+    write_temp_file("Makefile", "all:\n\t$(RGBDS)rgbasm game.asm\n");
+    write_temp_file(".gitignore", "*.o");
+    expect_cartcheck(0, "with symbols in obj/it's \"é\".sym", "init");
+    expect_cartcheck(0, "1 passed\n", "test");
+    assert_file_contains(".gitignore", "*.o\ncartcheck-failures/\n");
+    assert_file_contains(WORKFLOW, "gbdev/rgbds");
+    assert_file_contains(WORKFLOW, "make 'out/it'\\''s \"é\".GB'");
+    cr_assert_not(temp_file_exists("cartcheck-baseline.json"));
+
+    copy_in(BUILT("roms/walker.gbc"), "out/it's \"é\".GB");
+    expect_cartcheck(0, "kept  tests/boot_test.lua", "init");
+    expect_cartcheck(1, "1 failed", "test");
+}
+
+Test(init, keeps_the_files_that_are_there) {
+    place_toy();
+    const char *const names[] = {"cartcheck.lua", "tests/boot_test.lua", WORKFLOW, ".gitignore"};
+    static const char own[] = "return {} -- cartcheck-failures\n";
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        write_temp_file(names[i], own);
+    expect_cartcheck(0, "kept  cartcheck.lua", "init");
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *text = read_text(names[i]);
+        cr_assert_str_eq(text, own);
+    }
+}
+
+Test(init, prefers_the_rom_with_symbols_unless_told) {
+    place_toy();
+    copy_in(BUILT("tests/roms/nes/smoke.nes"), "another.nes");
+    write_temp_file("empty.gb", "");
+    expect_cartcheck(0, "found toy.gb, with symbols\n  passed over 1 other ROM", "init");
+    expect_cartcheck(0, "found another.nes, without symbols", "init", "another.nes");
+}
+
+Test(init, shows_the_faults_that_it_accepts) {
+    copy_in(BUILT("roms/walker-vblank-overrun.gbc"), "game.gbc");
+    expect_cartcheck(0, "error[vblank-overrun]", "init");
+    expect_cartcheck(0, "1 passed (and 1 finding in the baseline)", "test");
+}
+
+Test(init, puts_the_workflow_at_the_top_of_the_repository) {
+    copy_in(BUILT("tests/roms/gb/api/toy.gb"), "games/toy/toy.gb");
+    expect_run(0, "to do there: add the commands that build the ROM",
+               (const char *[]){"env", "--chdir=games/toy", BUILT("cartcheck"), "init", NULL});
+    assert_file_contains(WORKFLOW, "cd 'games/toy'\n");
+    assert_file_contains(WORKFLOW, "working-directory: 'games/toy'\n");
+}
+
+Test(init, writes_nothing_without_a_rom) {
+    expect_cartcheck(2, "build the ROM first", "init");
+    write_temp_file("game.gb", "");
+    expect_cartcheck(2, "game.gb", "init");
+    cr_assert_not(temp_file_exists("cartcheck.lua"));
+}
