@@ -135,7 +135,8 @@ static bool stay_halted(Gb *gb) {
         idle_cycle(gb);
         return true;
     }
-    idle_until(gb, earlier(gb->deadline - look, state->cpu.halt_ends_at));
+    uint64_t next_look = gb->deadline > look ? gb->deadline - look : 0;
+    idle_until(gb, earlier(next_look, state->cpu.halt_ends_at));
     return false;
 }
 

@@ -169,3 +169,14 @@ Test(gb_cpu, crashes_are_told_apart) {
         cr_expect_eq(bench_fact(bench, FACT_CRASH, 0)->crash.kind, cases[index].kind);
     }
 }
+
+Test(gb_cpu, frames_keep_their_length_while_it_is_halted_for_good) {
+    for (Model model = MODEL_DMG; model <= MODEL_CGB; model++) {
+        g_autoptr(Bench) bench = bench_new(model);
+        emit_lcd_off(bench->program);
+        EMIT(bench->program, HALT, NOP);
+        bench_play(bench, 5);
+        cr_expect_leq(gb_core.now(bench->core).cycle, 6 * 17556);
+        cr_expect_gt(gb_core.now(bench->core).cycle, 4 * 17556);
+    }
+}
