@@ -37,6 +37,7 @@ struct Machine {
     char *identity; /* what a snapshot must have been taken of; made when first needed */
 };
 
+bool builtin_has_board(const Rom *rom, GError **error);
 Machine *builtin_open(const Rom *rom, const MachineOptions *options, GError **error);
 /* False if the core refuses it. */
 bool builtin_change(Machine *machine, Change change);

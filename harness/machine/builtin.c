@@ -173,15 +173,18 @@ static const Backend backend = {
     .restore = restore,
 };
 
+bool builtin_has_board(const Rom *rom, GError **error) {
+    return rom->cartridge.supported ||
+           fail(error,
+                "%s: the built-in core has no %s board, so the hardware checks cannot run. Without "
+                "them, try `shot --core %s`, or that core and `checks = false` in a test",
+                rom->path, rom->cartridge.board,
+                rom->cartridge.family == FAMILY_NES ? "mesen" : "sameboy");
+}
+
 Machine *builtin_open(const Rom *rom, const MachineOptions *options, GError **error) {
-    if (!rom->cartridge.supported) {
-        fail(error,
-             "%s: the built-in core has no %s board, so the hardware checks cannot run. Without "
-             "them, try `shot --core %s`, or that core and `checks = false` in a test",
-             rom->path, rom->cartridge.board,
-             rom->cartridge.family == FAMILY_NES ? "mesen" : "sameboy");
+    if (!builtin_has_board(rom, error))
         return NULL;
-    }
     const Console *console = console_for(options->model);
     Builtin *builtin = g_new0(Builtin, 1);
     builtin->setup = (CoreSetup){.rom = rom->bytes,
@@ -189,6 +192,7 @@ Machine *builtin_open(const Rom *rom, const MachineOptions *options, GError **er
                                  .model = options->model,
                                  .ram = options->ram,
                                  .controllers = options->controllers,
+                                 .branches_poll_nmi = options->branches_poll_nmi,
                                  .no_shortcuts = options->no_shortcuts};
     Core *core = create_core(rom, &builtin->setup);
     builtin->machine = (Machine){

@@ -12,9 +12,9 @@ typedef struct {
     Model model;
     RamFill ram;
     Controllers controllers;
-    GBytes *save;      /* battery or flash contents to start from, or NULL */
-    bool without_twin; /* a stock core alone, which reports no facts */
-    bool no_shortcuts;
+    GBytes *save;                         /* battery or flash contents to start from, or NULL */
+    bool without_twin;                    /* a stock core alone, which reports no facts */
+    bool no_shortcuts, branches_poll_nmi; /* as in CoreSetup */
     unsigned patience_ms; /* how long a stock core may take to answer; 0 is ten seconds */
 } MachineOptions;
 

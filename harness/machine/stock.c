@@ -80,6 +80,10 @@ static bool launch(Stock *stock, GBytes *save, GError **error) {
     return true;
 }
 
+const KnownCore *stock_traits(const Machine *machine) {
+    return known_core(helper_description(((const Stock *)machine)->helper)->library_name);
+}
+
 void stock_begin_frame(Machine *machine, Pads pads) {
     Stock *stock = (Stock *)machine;
     helper_send(stock->helper,

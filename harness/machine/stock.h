@@ -1,9 +1,12 @@
 /* The machine around a stock core, and what its twin needs of it beyond the Backend. */
 #pragma once
 
+#include "harness/machine/libretro/known.h"
 #include "harness/machine/machine.h"
 
 Machine *stock_open(const Rom *rom, const MachineOptions *options, GError **error);
+
+const KnownCore *stock_traits(const Machine *machine);
 
 /* The core runs in its own process between these two. */
 void stock_begin_frame(Machine *machine, Pads pads);

@@ -134,9 +134,14 @@ static const Backend backend = {
 };
 
 Machine *twin_open(const Rom *rom, const MachineOptions *options, GError **error) {
-    g_autoptr(Machine) builtin = builtin_open(rom, options, error);
-    Machine *stock = builtin ? stock_open(rom, options, error) : NULL;
+    g_autoptr(Machine) stock =
+        builtin_has_board(rom, error) ? stock_open(rom, options, error) : NULL;
     if (!stock)
+        return NULL;
+    MachineOptions alike = *options;
+    alike.branches_poll_nmi = stock_traits(stock)->branches_poll_nmi;
+    Machine *builtin = builtin_open(rom, &alike, error);
+    if (!builtin)
         return NULL;
     Twin *twin = g_new0(Twin, 1);
     twin->report = twin_report_new(stock->name);
@@ -146,7 +151,7 @@ Machine *twin_open(const Rom *rom, const MachineOptions *options, GError **error
                               .name = stock->name,
                               .core = builtin->core,
                               .twin_report = &twin->report};
-    twin->stock = stock;
-    twin->builtin = g_steal_pointer(&builtin);
+    twin->stock = g_steal_pointer(&stock);
+    twin->builtin = builtin;
     return &twin->machine;
 }
