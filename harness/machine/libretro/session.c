@@ -175,11 +175,11 @@ bool session_start(const Rom *rom, const MachineOptions *options, const char *fo
     session.controllers = is_game_boy() ? CONTROLLERS_STANDARD : options->controllers;
     int pads = session.controllers == CONTROLLERS_FOUR_SCORE ? 4 : MIN(session.console->pads, 2);
     if (!choose_options(rom, options, error) || !open_fresh(options, error) ||
-        (session.known->needs_boot_rom && !write_boot_rom(error)) || !load_game(error) ||
-        !host_plug_in(session.controllers, pads, error))
+        (session.known->needs_boot_rom && !write_boot_rom(error)) || !load_game(error))
         return false;
     boot();
-    return fill_memory(options->save, error);
+    /* In this order: until it has run, Mesen cannot load a state that has a Four Score. */
+    return fill_memory(options->save, error) && host_plug_in(session.controllers, pads, error);
 }
 
 static bool holds_opposites(Pads pads) {
