@@ -134,8 +134,8 @@ static Status init(Invocation *invocation, GError **error) {
     if (status == STATUS_WELL)
         terminal_print(terminal, STYLE_PLAIN,
                        "\nLook at the golden, and commit it with the other files. Then:\n"
-                       "  cartcheck test   runs the tests; add yours to tests/\n"
-                       "  cartcheck lint %s   plays on past the first screen\n",
+                       "  `cartcheck test` runs the tests; add yours to tests/\n"
+                       "  `cartcheck lint %s` plays on past the first screen\n",
                        survey.rom->path);
     return status;
 }

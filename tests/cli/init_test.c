@@ -44,6 +44,13 @@ Test(init, keeps_the_files_that_are_there) {
     }
 }
 
+Test(init, leaves_earlier_tests_in_the_suite) {
+    place_toy();
+    write_test_file("checks/old_test.lua", "it('was there', function() end)");
+    expect_cartcheck(0, "1 passed", "init");
+    expect_cartcheck(0, "2 passed", "test");
+}
+
 Test(init, prefers_the_rom_with_symbols_unless_told) {
     place_toy();
     copy_in(BUILT("tests/roms/nes/smoke.nes"), "another.nes");
