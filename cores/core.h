@@ -5,6 +5,7 @@
 #include "cores/console.h"
 #include "cores/power_on.h"
 #include "cores/probe.h"
+#include "cores/video.h"
 
 /* What a ROM's header says. */
 typedef struct {
@@ -111,6 +112,7 @@ struct CoreType {
     size_t (*sprites)(Core *core, Sprite sprites[MAX_SPRITES]);
     /* The map cell under a pixel of the screen, with the scroll that the last frame had there. */
     Tile (*tile_at)(Core *core, int x, int y);
+    void (*video)(Core *core, Video *video);
 };
 
 extern const CoreType gb_core, nes_core;

@@ -180,4 +180,5 @@ const CoreType gb_core = {
     .registers = gb_registers,
     .sprites = gb_sprites,
     .tile_at = gb_tile_at,
+    .video = gb_video,
 };

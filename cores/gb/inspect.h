@@ -16,6 +16,7 @@ size_t gb_registers(const Core *core, Register registers[MAX_REGISTERS]);
 bool gb_set_register(Core *core, const char *name, uint16_t value);
 size_t gb_sprites(Core *core, Sprite sprites[MAX_SPRITES]);
 Tile gb_tile_at(Core *core, int x, int y);
+void gb_video(Core *core, Video *video);
 
 /* At PC, without a bus cycle. */
 uint8_t gb_next_byte(Gb *gb);

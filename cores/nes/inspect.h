@@ -12,3 +12,4 @@ bool nes_begin_call(Core *core, Address routine);
 void nes_end_call(Core *core);
 size_t nes_sprites(Core *core, Sprite sprites[MAX_SPRITES]);
 Tile nes_tile_at(Core *core, int x, int y);
+void nes_video(Core *core, Video *video);

@@ -202,4 +202,5 @@ const CoreType nes_core = {
     .registers = nes_registers,
     .sprites = nes_sprites,
     .tile_at = nes_tile_at,
+    .video = nes_video,
 };

@@ -44,6 +44,12 @@ static const OptionText option_texts[OPTION_COUNT] = {
     [OPTION_FORCE] = {"force", NULL, "Replace files that exist", 0},
     [OPTION_OUTPUT] = {"output", "FILE.png", "Where to save the picture", 'o'},
     [OPTION_JSON] = {"json", "FILE", "Write the result as JSON; - is standard output", 0},
+    [OPTION_REPORT] = {"report", "FILE.html", "Write the result as a web page, with pictures", 0},
+    [OPTION_WAV] = {"wav", "FILE", "Save the sound from power-on, as WAV", 0},
+    [OPTION_FORMAT] = {"format", "gb|nes", "Whose tiles (default: by the name .2bpp or .chr)", 0},
+    [OPTION_ORDER] = {"order", "ORDER", "rows (default), tall for 8x16 sprites, or columns", 0},
+    [OPTION_WIDTH] = {"width", "TILES", "How wide a picture of bytes is (default: 16)", 0},
+    [OPTION_SHOW] = {"show", "WHAT", "Of a ROM: tiles, maps, sprites, palettes or all", 0},
     [OPTION_JUNIT] = {"junit", "FILE", "Write the result as JUnit XML", 0},
     [OPTION_IDLE] = {"idle", "SYMBOL", "A routine that only waits, if that is not recognised", 0},
     [OPTION_FRAMES_PER_TICK] = {"frames-per-tick", "N",
@@ -65,10 +71,10 @@ static const OptionText option_texts[OPTION_COUNT] = {
     [OPTION_HELP] = {"help", NULL, "Show this help", 'h'},
 };
 
-static const Option outputs[] = {OPTION_CSV,       OPTION_FUNCTIONS_CSV, OPTION_FOLDED,
-                                 OPTION_CALLGRIND, OPTION_TRACE,         OPTION_RASTER,
-                                 OPTION_COVERAGE,  OPTION_OUTPUT,        OPTION_JSON,
-                                 OPTION_JUNIT,     END_OF_OPTIONS};
+static const Option outputs[] = {
+    OPTION_REPORT,    OPTION_WAV,   OPTION_CSV,    OPTION_FUNCTIONS_CSV, OPTION_FOLDED,
+    OPTION_CALLGRIND, OPTION_TRACE, OPTION_RASTER, OPTION_COVERAGE,      OPTION_OUTPUT,
+    OPTION_JSON,      OPTION_JUNIT, END_OF_OPTIONS};
 
 const OptionText *option_text(Option option) {
     return &option_texts[option];
@@ -294,6 +300,7 @@ Project *invocation_project(const Invocation *invocation, GError **error) {
         if (invocation->values[option] &&
             !apply_option(invocation, option, project->settings, error))
             return NULL;
+    project->settings->films = invocation->values[OPTION_REPORT];
     g_autofree char *settings_file = path_resolve(project->root, SETTINGS_FILE);
     const Settings *settings = project->settings;
     const char *files[] = {settings_file, settings->input, settings->symbols, settings->save};
@@ -303,6 +310,28 @@ Project *invocation_project(const Invocation *invocation, GError **error) {
         if (!catalog_check(*core, error))
             return NULL;
     return g_steal_pointer(&project);
+}
+
+bool invocation_plays_nothing(const Invocation *invocation, GError **error) {
+    for (Option option = OPTION_MODEL; option < OPTION_COUNT; option++)
+        if ((option <= LAST_SETTING || option == OPTION_PATTERN || option == OPTION_SHOW) &&
+            (invocation->values[option] || invocation->flags[option]))
+            return fail(error, "--%s is for a ROM, and %s is not named as one (.gb, .gbc, .nes)",
+                        option_texts[option].name, invocation->operands[0]);
+    return true;
+}
+
+char *invocation_options(const Invocation *invocation) {
+    GString *text = g_string_new(NULL);
+    for (Option option = OPTION_MODEL; option < OPTION_COUNT; option++) {
+        bool bears = (option <= LAST_SETTING && option != OPTION_JOBS) || option == OPTION_FRAME ||
+                     option == OPTION_EARLIER_PROFILE || option == OPTION_TOLERANCE;
+        for (char **value = invocation->values[option]; bears && value && *value; value++) {
+            g_autofree char *word = text_for_shell(*value);
+            g_string_append_printf(text, " --%s %s", option_texts[option].name, word);
+        }
+    }
+    return g_string_free(text, FALSE);
 }
 
 bool invocation_save_baseline(Invocation *invocation, const Baseline *baseline, GError **error) {
@@ -330,6 +359,13 @@ bool invocation_write(const Invocation *invocation, Option option, const void *b
     /* main() checks that standard output took everything. */
     (void)fwrite(bytes, 1, size, stdout);
     return true;
+}
+
+bool invocation_write_bytes(const Invocation *invocation, Option option, GBytes *bytes,
+                            GError **error) {
+    g_autoptr(GBytes) owned = bytes;
+    return invocation_write(invocation, option, g_bytes_get_data(owned, NULL),
+                            g_bytes_get_size(owned), error);
 }
 
 bool invocation_write_text(const Invocation *invocation, Option option, char *text,

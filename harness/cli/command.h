@@ -58,6 +58,12 @@ typedef enum {
     OPTION_OUTPUT,
     OPTION_JSON,
     OPTION_JUNIT,
+    OPTION_REPORT,
+    OPTION_WAV,
+    OPTION_FORMAT,
+    OPTION_ORDER,
+    OPTION_WIDTH,
+    OPTION_SHOW,
     OPTION_FRAME,
     OPTION_TREE,
     OPTION_EARLIER_PROFILE,
@@ -100,7 +106,7 @@ typedef struct {
 } Command;
 
 extern const Command test_command, lint_command, profile_command, shot_command, diff_command,
-    explore_command, cores_command;
+    tiles_command, explore_command, cores_command;
 extern const Command record_command, convert_command;
 
 extern const Command init_command, merge_command;
@@ -114,6 +120,11 @@ void print_error(const GError *error);
 const char *invocation_value(const Invocation *invocation, Option option);
 /* The project, with the command line's settings on top of its own. */
 Project *invocation_project(const Invocation *invocation, GError **error);
+/* Fails if it has an option that only a ROM has a use for. */
+bool invocation_plays_nothing(const Invocation *invocation, GError **error);
+/* The options that bear on the result, each after a space and ready for a shell. Newly allocated.
+ */
+char *invocation_options(const Invocation *invocation);
 /* Saves what --update-baseline has added, and says so. */
 bool invocation_save_baseline(Invocation *invocation, const Baseline *baseline, GError **error);
 /* Whether --model, --core or --ram was given several values. */
@@ -121,5 +132,7 @@ bool invocation_has_lists(const Invocation *invocation, const Settings *settings
 /* To the file that an option names, if it was given; "-" is standard output. */
 bool invocation_write(const Invocation *invocation, Option option, const void *bytes, size_t size,
                       GError **error);
-/* The same, for a report that it then frees. */
+/* The same, for what it then frees. */
+bool invocation_write_bytes(const Invocation *invocation, Option option, GBytes *bytes,
+                            GError **error);
 bool invocation_write_text(const Invocation *invocation, Option option, char *text, GError **error);

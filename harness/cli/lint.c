@@ -1,5 +1,6 @@
 #include "harness/cli/playthrough.h"
 #include "harness/report/github.h"
+#include "harness/report/html.h"
 #include "harness/report/json.h"
 #include "harness/report/plain.h"
 
@@ -11,6 +12,25 @@ static Status explain(Invocation *invocation, GError **error) {
     return STATUS_WELL;
 }
 
+static bool start_meter(Game *game, void *data G_GNUC_UNUSED, GError **error G_GNUC_UNUSED) {
+    instruments_start_meter(&game->instruments);
+    return true;
+}
+
+static bool write_page(const Invocation *invocation, LintResult result, Game *last_game,
+                       GError **error) {
+    if (!invocation->values[OPTION_REPORT])
+        return true;
+    Clip *ending = film_ending(last_game->film, CLIP_FRAMES);
+    Stats stats = meter_stats(last_game->instruments.meter);
+    result.ending = ending;
+    result.stats = &stats;
+    g_autofree char *options = invocation_options(invocation);
+    char *page = html_report_lint(&result, options);
+    clip_release(ending);
+    return invocation_write_text(invocation, OPTION_REPORT, page, error);
+}
+
 static Status lint(Invocation *invocation, GError **error) {
     if (invocation->values[OPTION_EXPLAIN])
         return explain(invocation, error);
@@ -20,6 +40,7 @@ static Status lint(Invocation *invocation, GError **error) {
     Settings *settings = playthrough.project->settings;
     settings->checks = true;
     playthrough.plays_pattern = !settings->input;
+    playthrough.prepare = settings->films ? start_meter : NULL;
     if (playthrough.program->rom->cartridge.dual_mode &&
         !settings_name_model_of(settings, FAMILY_GAME_BOY))
         settings_set(settings, "model", "dmg,cgb", NULL, NULL);
@@ -39,6 +60,7 @@ static Status lint(Invocation *invocation, GError **error) {
         print_lint(&invocation->terminal, &result);
         if (!github_report_lint(&invocation->terminal, &result, error) ||
             (!problem && !invocation_save_baseline(invocation, baseline, error)) ||
+            !write_page(invocation, result, playthrough.game, error) ||
             !invocation_write_text(invocation, OPTION_JSON, json_report_lint(&result), error))
             return STATUS_UNABLE;
     }
@@ -61,7 +83,7 @@ const Command lint_command = {
     .options = (const Option[]){OPTION_INPUT, OPTION_FRAMES, OPTION_ALLOW, OPTION_SEVERITY,
                                 OPTION_KNOWN_FINDINGS, OPTION_UPDATE_BASELINE, OPTION_WATCH,
                                 OPTION_EXPLAIN, OPTION_MODEL, OPTION_CORE, OPTION_RAM,
-                                OPTION_CONTROLLERS, OPTION_SYMBOLS, OPTION_SAVE, OPTION_JSON,
-                                OPTION_COLOR, OPTION_HELP, END_OF_OPTIONS},
+                                OPTION_CONTROLLERS, OPTION_SYMBOLS, OPTION_SAVE, OPTION_REPORT,
+                                OPTION_JSON, OPTION_COLOR, OPTION_HELP, END_OF_OPTIONS},
     .run = lint,
 };

@@ -3,10 +3,19 @@
 
 #include <errno.h>
 
-static const Command *const commands[] = {&test_command,    &lint_command,    &profile_command,
-                                          &shot_command,    &diff_command,    &record_command,
-                                          &convert_command, &explore_command, &merge_command,
-                                          &init_command,    &cores_command,   NULL};
+static const Command *const commands[] = {&test_command,
+                                          &lint_command,
+                                          &profile_command,
+                                          &shot_command,
+                                          &diff_command,
+                                          &tiles_command,
+                                          &record_command,
+                                          &convert_command,
+                                          &explore_command,
+                                          &merge_command,
+                                          &init_command,
+                                          &cores_command,
+                                          NULL};
 
 static void print_overview(FILE *stream) {
     (void)fputs("cartcheck tests Game Boy, Game Boy Color and NES ROMs against the hardware.\n\n"

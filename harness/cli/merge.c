@@ -36,7 +36,7 @@ const Command merge_command = {
         "run of all the tests would. Run it in the same folder of the project as they ran.\n",
     .least_operands = 1,
     .most_operands = G_MAXUINT,
-    .options = (const Option[]){OPTION_JSON, OPTION_JUNIT, OPTION_TAP, OPTION_COVERAGE,
-                                OPTION_COLOR, OPTION_HELP, END_OF_OPTIONS},
+    .options = (const Option[]){OPTION_REPORT, OPTION_JSON, OPTION_JUNIT, OPTION_TAP,
+                                OPTION_COVERAGE, OPTION_COLOR, OPTION_HELP, END_OF_OPTIONS},
     .run = merge,
 };

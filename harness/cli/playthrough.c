@@ -4,6 +4,7 @@
 #include "harness/input/pattern.h"
 #include "harness/script/input_script.h"
 #include "harness/support/files.h"
+#include "harness/support/text.h"
 
 /* Drawing costs time, so the picture is looked at only now and then, and only until it changes. The
  * interval is prime so as not to keep step with a blinking cursor. */
@@ -53,6 +54,19 @@ bool playthrough_open(Playthrough *playthrough, Invocation *invocation, GError *
                     invocation_value(invocation, OPTION_MODEL),
                     cartridge->family == FAMILY_NES ? "ntsc, pal, dendy" : "dmg, cgb, agb");
     return !playthrough->script || follow_input(playthrough, invocation, error);
+}
+
+bool playthrough_open_once(Playthrough *playthrough, Invocation *invocation, GError **error) {
+    if (invocation->flags[OPTION_PATTERN] && invocation->values[OPTION_INPUT])
+        return fail(error, "give either --pattern or --input");
+    if (!playthrough_open(playthrough, invocation, error))
+        return false;
+    playthrough->project->settings->checks = false;
+    playthrough->plays_pattern = invocation->flags[OPTION_PATTERN];
+    if (playthrough->plays_pattern)
+        playthrough->script = NULL;
+    return !invocation_has_lists(invocation, playthrough->project->settings) ||
+           fail(error, "this makes one picture, so --model, --core and --ram take one value");
 }
 
 void playthrough_clear(Playthrough *playthrough) {
@@ -114,6 +128,7 @@ static bool play(Playthrough *playthrough, Game *game, Watcher *watcher, GError 
     if (game->checker)
         return true;
     const Image *picture = game_picture(game, error);
+    g_free(playthrough->last_picture);
     playthrough->last_picture = picture ? image_copy(picture) : NULL;
     return picture;
 }
@@ -137,18 +152,17 @@ static bool play_combination(Playthrough *playthrough, Combination *combination,
     ((Run *)seen->runs->pdata[0])->picture_never_changed = watcher.compared && !watcher.changed;
     g_autofree char *where = combination_describe(combination, project->settings, true);
     observations_merge(playthrough->observations, seen, where);
-    if (playthrough->prepare) {
-        g_clear_pointer(&playthrough->game, game_free);
-        playthrough->game = g_steal_pointer(&game);
-    }
+    g_clear_pointer(&playthrough->game, game_free);
+    playthrough->game = g_steal_pointer(&game);
     return played;
 }
 
 bool playthrough_run(Playthrough *playthrough, guint most, GError **error) {
     const GPtrArray *runs = playthrough->observations->runs;
+    guint64 limit = (guint64)runs->len + most;
     g_auto(Matrix) matrix = matrix_start(playthrough->project->settings);
     g_autoptr(GError) misfit = NULL;
-    for (Combination *combination; runs->len < most && (combination = matrix_next(&matrix));) {
+    for (Combination *combination; runs->len < limit && (combination = matrix_next(&matrix));) {
         GError *cause = NULL;
         if (play_combination(playthrough, combination, &cause))
             continue;
@@ -163,6 +177,17 @@ bool playthrough_run(Playthrough *playthrough, guint most, GError **error) {
         return true;
     g_propagate_error(error, g_steal_pointer(&misfit));
     return false;
+}
+
+bool playthrough_save(const Playthrough *playthrough, Invocation *invocation, Option option,
+                      GBytes *file, GError **error) {
+    if (!invocation_write_bytes(invocation, option, file, error))
+        return false;
+    const Run *run = playthrough->observations->runs->pdata[0];
+    terminal_print(&invocation->terminal, STYLE_PLAIN, "wrote %s: %s, after %s\n",
+                   invocation_value(invocation, option), run->model,
+                   text_count(run->frames, "frame").text);
+    return true;
 }
 
 LintResult playthrough_result(const Playthrough *playthrough) {

@@ -1,6 +1,7 @@
 #include "harness/cli/playthrough.h"
 #include "harness/image/png.h"
 #include "harness/profile/comparison.h"
+#include "harness/report/html.h"
 #include "harness/report/profile_formats.h"
 #include "harness/report/profile_plain.h"
 #include "harness/report/raster.h"
@@ -177,7 +178,11 @@ static bool report(Job *job, const Playthrough *playthrough, GError **error) {
     if (job->baseline && !comparison_make(job->baseline, &result, &job->slowdowns, error))
         return false;
     print_profile(&invocation->terminal, &result, invocation->flags[OPTION_TREE]);
-    return write_texts(invocation, &result, error) && write_trace(job, &result, error) &&
+    g_autofree char *options = invocation_options(invocation);
+    return (!invocation->values[OPTION_REPORT] ||
+            invocation_write_text(invocation, OPTION_REPORT, html_report_profile(&result, options),
+                                  error)) &&
+           write_texts(invocation, &result, error) && write_trace(job, &result, error) &&
            write_raster(invocation, &result, error);
 }
 
@@ -197,7 +202,7 @@ static Status profile(Invocation *invocation, GError **error) {
     if (!playthrough_open(&playthrough, invocation, error))
         return STATUS_UNABLE;
     Settings *settings = playthrough.project->settings;
-    settings->checks = false;
+    settings->checks = settings->films = false;
     playthrough.plays_pattern = !settings->input;
     playthrough.prepare = start_profiler;
     playthrough.data = &job;
@@ -225,6 +230,7 @@ const Command profile_command = {
                                 OPTION_FRAMES_PER_TICK,
                                 OPTION_EARLIER_PROFILE,
                                 OPTION_TOLERANCE,
+                                OPTION_REPORT,
                                 OPTION_JSON,
                                 OPTION_CSV,
                                 OPTION_FUNCTIONS_CSV,

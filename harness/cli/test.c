@@ -115,8 +115,8 @@ const Command test_command = {
                                 OPTION_SEVERITY,    OPTION_KNOWN_FINDINGS, OPTION_UPDATE_BASELINE,
                                 OPTION_MODEL,       OPTION_CORE,           OPTION_RAM,
                                 OPTION_CONTROLLERS, OPTION_SYMBOLS,        OPTION_SAVE,
-                                OPTION_JSON,        OPTION_JUNIT,          OPTION_TAP,
-                                OPTION_COVERAGE,    OPTION_COLOR,          OPTION_HELP,
-                                END_OF_OPTIONS},
+                                OPTION_REPORT,      OPTION_JSON,           OPTION_JUNIT,
+                                OPTION_TAP,         OPTION_COVERAGE,       OPTION_COLOR,
+                                OPTION_HELP,        END_OF_OPTIONS},
     .run = test,
 };

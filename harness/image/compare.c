@@ -7,15 +7,15 @@
 
 enum { DIFFERENT_COLOUR = 0xFF0030, IGNORED_TINT = 0x0000FF };
 
-static bool contains(Rectangle area, int x, int y) {
+bool rectangle_contains(Rectangle area, int x, int y) {
     return x >= area.x && y >= area.y && x - area.x < area.width && y - area.y < area.height;
 }
 
-static bool counts(const Comparison *comparison, int x, int y) {
-    if (comparison->region.width && !contains(comparison->region, x, y))
+bool comparison_counts(const Comparison *comparison, int x, int y) {
+    if (comparison->region.width && !rectangle_contains(comparison->region, x, y))
         return false;
     for (int i = 0; i < comparison->mask_count; i++)
-        if (contains(comparison->masks[i], x, y))
+        if (rectangle_contains(comparison->masks[i], x, y))
             return false;
     return true;
 }
@@ -30,25 +30,27 @@ static const uint32_t *pixel_at(const Image *image, int x, int y) {
     return x < image->width && y < image->height ? &image->pixels[y * image->width + x] : NULL;
 }
 
-static bool differs(const Image *expected, const Image *actual, const Comparison *comparison, int x,
-                    int y) {
+bool pixel_differs(const Image *expected, const Image *actual, const Comparison *comparison, int x,
+                   int y) {
     const uint32_t *one = pixel_at(expected, x, y);
     const uint32_t *other = pixel_at(actual, x, y);
     if (!one || !other)
         return one || other;
-    if (*one == *other || !counts(comparison, x, y))
+    if (*one == *other || !comparison_counts(comparison, x, y))
         return false;
     return !comparison->in_grey || abs(grey(*one) - grey(*other)) > comparison->grey_tolerance;
 }
 
+Rectangle rectangle_union(Rectangle one, Rectangle other) {
+    int x = MIN(one.x, other.x);
+    int y = MIN(one.y, other.y);
+    return (Rectangle){x, y, MAX(one.x + one.width, other.x + other.width) - x,
+                       MAX(one.y + one.height, other.y + other.height) - y};
+}
+
 static void include_pixel(Difference *difference, int x, int y) {
-    Rectangle *bounds = &difference->bounds;
-    if (!difference->pixels++)
-        *bounds = (Rectangle){x, y, 1, 1};
-    int right = MAX(bounds->x + bounds->width, x + 1);
-    bounds->x = MIN(bounds->x, x);
-    bounds->width = right - bounds->x;
-    bounds->height = y + 1 - bounds->y;
+    Rectangle pixel = {x, y, 1, 1};
+    difference->bounds = difference->pixels++ ? rectangle_union(difference->bounds, pixel) : pixel;
 }
 
 Difference image_compare(const Image *expected, const Image *actual, const Comparison *comparison) {
@@ -62,7 +64,7 @@ Difference image_compare(const Image *expected, const Image *actual, const Compa
             !memcmp(expected->pixels + row, actual->pixels + row, (size_t)width * sizeof(uint32_t)))
             continue;
         for (int x = 0; x < width; x++)
-            if (differs(expected, actual, comparison, x, y))
+            if (pixel_differs(expected, actual, comparison, x, y))
                 include_pixel(&difference, x, y);
     }
     difference.matches = !difference.sizes_differ && difference.pixels <= comparison->allowance;
@@ -87,10 +89,11 @@ Image *image_diff(const Image *expected, const Image *actual, const Comparison *
         for (int x = 0; x < diff->width; x++) {
             const uint32_t *shown = pixel_at(actual, x, y);
             uint32_t faded = 0x010101U * (uint32_t)(160 + (shown ? grey(*shown) : 0) / 3);
-            if (differs(expected, actual, comparison, x, y))
+            if (pixel_differs(expected, actual, comparison, x, y))
                 *out++ = DIFFERENT_COLOUR;
             else
-                *out++ = counts(comparison, x, y) ? faded : (faded - 0x402000) | IGNORED_TINT;
+                *out++ =
+                    comparison_counts(comparison, x, y) ? faded : (faded - 0x402000) | IGNORED_TINT;
         }
     }
     return diff;
@@ -114,7 +117,7 @@ bool comparison_can_fail(const Comparison *comparison, const Image *image) {
     int seen = 0;
     for (int y = 0; y < image->height; y++)
         for (int x = 0; x < image->width; x++)
-            if (counts(comparison, x, y) && ++seen > comparison->allowance)
+            if (comparison_counts(comparison, x, y) && ++seen > comparison->allowance)
                 return true;
     return false;
 }

@@ -9,6 +9,9 @@ typedef struct {
     int x, y, width, height;
 } Rectangle;
 
+bool rectangle_contains(Rectangle area, int x, int y);
+Rectangle rectangle_union(Rectangle one, Rectangle other);
+
 enum { MAX_MASKS = 32 };
 
 /* All zero means exact, over the whole picture. */
@@ -20,6 +23,10 @@ typedef struct {
     bool in_grey;       /* compare brightness alone... */
     int grey_tolerance; /* ...and let it be off by this much, of 255 */
 } Comparison;
+
+bool comparison_counts(const Comparison *comparison, int x, int y);
+bool pixel_differs(const Image *expected, const Image *actual, const Comparison *comparison, int x,
+                   int y);
 
 typedef struct {
     int pixels; /* if the sizes differ, a pixel that only one picture has is among them */

@@ -1,5 +1,7 @@
 #include "harness/image/image.h"
 
+#include <stdbool.h>
+
 static size_t image_size(int width, int height) {
     return sizeof(Image) + (size_t)width * (size_t)height * sizeof(uint32_t);
 }
@@ -13,4 +15,35 @@ Image *image_new(int width, int height) {
 
 Image *image_copy(const Image *image) {
     return g_memdup2(image, image_size(image->width, image->height));
+}
+
+Image *image_new_filled(int width, int height, uint32_t colour) {
+    Image *image = image_new(width, height);
+    for (int i = 0; i < width * height; i++)
+        image->pixels[i] = colour;
+    return image;
+}
+
+void image_paste(Image *image, const Image *piece, int left, int top) {
+    for (int y = 0; y < piece->height; y++)
+        memcpy(&image->pixels[(top + y) * image->width + left], &piece->pixels[y * piece->width],
+               (size_t)piece->width * sizeof *piece->pixels);
+}
+
+Image *image_join(const Image *const *pieces, Direction direction) {
+    enum { GAP = 8 };
+    bool is_across = direction == ACROSS;
+    int length = -GAP;
+    int breadth = 0;
+    for (const Image *const *piece = pieces; *piece; piece++) {
+        length += GAP + (is_across ? (*piece)->width : (*piece)->height);
+        breadth = MAX(breadth, is_across ? (*piece)->height : (*piece)->width);
+    }
+    Image *image = image_new_filled(is_across ? length : breadth, is_across ? breadth : length,
+                                    IMAGE_BACKDROP);
+    for (int at = 0; *pieces; pieces++) {
+        image_paste(image, *pieces, is_across ? at : 0, is_across ? 0 : at);
+        at += GAP + (is_across ? (*pieces)->width : (*pieces)->height);
+    }
+    return image;
 }

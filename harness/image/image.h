@@ -11,6 +11,15 @@ typedef struct {
 
 /* Black. Free with g_free. */
 Image *image_new(int width, int height);
+Image *image_new_filled(int width, int height, uint32_t colour);
 Image *image_copy(const Image *image);
+/* The piece must fit. */
+void image_paste(Image *image, const Image *piece, int left, int top);
+
+enum { IMAGE_BACKDROP = 0x20242E };
+typedef enum { ACROSS, DOWN } Direction;
+
+/* A new picture of those in the list, which ends with NULL, with a gap between them. */
+Image *image_join(const Image *const *pieces, Direction direction);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Image, g_free)

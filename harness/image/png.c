@@ -5,11 +5,12 @@
 #include <png.h>
 #include <string.h>
 
-enum { MAX_SIDE = 8192, MAX_FILE_SIZE = 64 * MEBIBYTE, SIGNATURE_SIZE = 8, MAX_COLOURS = 256 };
+enum { MAX_FILE_SIZE = 64 * MEBIBYTE, SIGNATURE_SIZE = 8, MAX_COLOURS = 256 };
 
 typedef struct {
     const uint8_t *next;
     size_t left;
+    bool is_art, is_indexed;
     Image *image;
     char problem[128];
 } Decoder;
@@ -46,22 +47,33 @@ static void read_pixels(png_structp png, png_infop info, Decoder *decoder) {
     png_read_info(png, info);
     png_uint_32 width = png_get_image_width(png, info);
     png_uint_32 height = png_get_image_height(png, info);
-    if (width > MAX_SIDE || height > MAX_SIDE)
+    if (width > MAX_PICTURE_SIDE || height > MAX_PICTURE_SIDE)
         png_error(png, "it has more than 8,192 pixels a side");
-    png_set_expand(png);
-    png_set_scale_16(png);
-    png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 255, PNG_FILLER_AFTER);
+    decoder->is_indexed = png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE;
+    bool keeps_indexes = decoder->is_art && decoder->is_indexed;
+    if (keeps_indexes) {
+        png_set_packing(png);
+    } else {
+        png_set_expand(png);
+        png_set_scale_16(png);
+        png_set_gray_to_rgb(png);
+        png_set_add_alpha(png, 255, PNG_FILLER_AFTER);
+    }
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
 
     Image *image = decoder->image = image_new((int)width, (int)height);
+    uint8_t *bytes = (uint8_t *)image->pixels;
     while (passes--)
         for (size_t y = 0; y < height; y++)
-            png_read_row(png, (png_bytep)&image->pixels[y * width], NULL);
+            png_read_row(png, bytes + y * png_get_rowbytes(png, info), NULL);
     png_read_end(png, NULL);
-    for (size_t i = 0; i < (size_t)width * height; i++)
-        image->pixels[i] = over_black((const uint8_t *)&image->pixels[i]);
+    /* From the end, as an index grows from one byte to four. */
+    for (size_t i = (size_t)width * height; i-- > 0;) {
+        if (decoder->is_art && !keeps_indexes && bytes[4 * i + 3] != 255)
+            png_error(png, "it has transparency and no palette; save it as an indexed PNG");
+        image->pixels[i] = keeps_indexes ? bytes[i] : over_black(&bytes[4 * i]);
+    }
 }
 
 static void decode(Decoder *decoder) {
@@ -76,22 +88,33 @@ static void decode(Decoder *decoder) {
     png_destroy_read_struct(&png, &info, NULL);
 }
 
-Image *image_decode(GBytes *png, const char *name, GError **error) {
-    Decoder decoder = {0};
-    decoder.next = g_bytes_get_data(png, &decoder.left);
-    if (decoder.left < SIGNATURE_SIZE || png_sig_cmp(decoder.next, 0, SIGNATURE_SIZE)) {
-        fail(error, "%s is %s", name, decoder.left ? "not a PNG picture" : "empty");
+static Image *decode_file(Decoder *decoder, GBytes *png, const char *name, GError **error) {
+    decoder->next = g_bytes_get_data(png, &decoder->left);
+    if (decoder->left < SIGNATURE_SIZE || png_sig_cmp(decoder->next, 0, SIGNATURE_SIZE)) {
+        fail(error, "%s is %s", name, decoder->left ? "not a PNG picture" : "empty");
         return NULL;
     }
-    decode(&decoder);
-    if (!decoder.image)
-        fail(error, "cannot read the picture %s: %s", name, decoder.problem);
-    return decoder.image;
+    decode(decoder);
+    if (!decoder->image)
+        fail(error, "cannot read the picture %s: %s", name, decoder->problem);
+    return decoder->image;
+}
+
+Image *image_decode(GBytes *png, const char *name, GError **error) {
+    return decode_file(&(Decoder){0}, png, name, error);
 }
 
 Image *image_load(const char *path, GError **error) {
     g_autoptr(GBytes) png = file_read(path, MAX_FILE_SIZE, error);
     return png ? image_decode(png, path, error) : NULL;
+}
+
+Image *image_load_art(const char *path, bool *is_indexed, GError **error) {
+    g_autoptr(GBytes) png = file_read(path, MAX_FILE_SIZE, error);
+    Decoder decoder = {.is_art = true};
+    Image *art = png ? decode_file(&decoder, png, path, error) : NULL;
+    *is_indexed = decoder.is_indexed;
+    return art;
 }
 
 typedef struct {
@@ -125,27 +148,38 @@ static void split_channels(const uint32_t *colours, size_t count, uint8_t *rgb) 
     }
 }
 
-GBytes *image_encode(const Image *image) {
-    size_t pixel_count = (size_t)image->width * (size_t)image->height;
-    g_autofree uint8_t *samples = g_malloc(pixel_count * 3);
+/* The samples are indexes of the colours; or, if there are none, red, green and blue. */
+static GBytes *encode(const Image *image, const uint8_t *samples, const uint32_t *colours,
+                      int colour_count) {
     uint8_t colour_map[MAX_COLOURS * 3];
-    Palette palette = {0};
+    split_channels(colours, (size_t)colour_count, colour_map);
     png_image png = {.version = PNG_IMAGE_VERSION,
                      .width = (png_uint_32)image->width,
                      .height = (png_uint_32)image->height,
-                     .format = PNG_FORMAT_RGB};
-    if (index_colours(image, &palette, samples)) {
-        png.format = PNG_FORMAT_RGB_COLORMAP;
-        png.colormap_entries = (png_uint_32)palette.count;
-        split_channels(palette.colours, (size_t)palette.count, colour_map);
-    } else {
-        split_channels(image->pixels, pixel_count, samples);
-    }
+                     .format = colour_count ? PNG_FORMAT_RGB_COLORMAP : PNG_FORMAT_RGB,
+                     .colormap_entries = (png_uint_32)colour_count};
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
     void *bytes = g_malloc(size);
     if (!png_image_write_to_memory(&png, bytes, &size, 0, samples, 0, colour_map))
         g_error("cannot encode a picture: %s", png.message);
     return g_bytes_new_take(g_realloc(bytes, size), size);
+}
+
+GBytes *image_encode(const Image *image) {
+    size_t pixel_count = (size_t)image->width * (size_t)image->height;
+    g_autofree uint8_t *samples = g_malloc(pixel_count * 3);
+    Palette palette = {0};
+    if (index_colours(image, &palette, samples))
+        return encode(image, samples, palette.colours, palette.count);
+    split_channels(image->pixels, pixel_count, samples);
+    return encode(image, samples, NULL, 0);
+}
+
+GBytes *image_encode_art(const Image *art, const uint32_t *colours, int colour_count) {
+    g_autofree uint8_t *indexes = g_malloc((size_t)art->width * (size_t)art->height);
+    for (int i = 0; i < art->width * art->height; i++)
+        indexes[i] = (uint8_t)art->pixels[i];
+    return encode(art, indexes, colours, colour_count);
 }
 
 bool image_save(const Image *image, const char *path, GError **error) {

@@ -67,18 +67,22 @@ static bool run_frame(Machine *machine, Pads pads, bool picture_likely,
     return true;
 }
 
-static Core *create_core(const Rom *rom, const CoreSetup *setup) {
+Core *builtin_create_core(const Rom *rom, const CoreSetup *setup) {
     Core *core = rom_core_type(rom)->create(setup);
     if (!core)
         g_error("out of memory");
     return core;
 }
 
+const Take *builtin_finished_take(const Machine *machine) {
+    return &((const Builtin *)machine)->finished;
+}
+
 static const Image *picture(Machine *machine, G_GNUC_UNUSED GError **error) {
     Builtin *builtin = (Builtin *)machine;
     if (!builtin->has_picture) {
         if (!builtin->spare)
-            builtin->spare = create_core(machine->rom, &builtin->setup);
+            builtin->spare = builtin_create_core(machine->rom, &builtin->setup);
         take_draw(&builtin->finished, builtin->spare, builtin->picture->pixels);
     }
     builtin->has_picture = true;
@@ -194,7 +198,7 @@ Machine *builtin_open(const Rom *rom, const MachineOptions *options, GError **er
                                  .controllers = options->controllers,
                                  .branches_poll_nmi = options->branches_poll_nmi,
                                  .no_shortcuts = options->no_shortcuts};
-    Core *core = create_core(rom, &builtin->setup);
+    Core *core = builtin_create_core(rom, &builtin->setup);
     builtin->machine = (Machine){
         .backend = &backend, .rom = rom, .console = console, .name = "built-in", .core = core};
     builtin->picture = image_new(console->width, console->height);

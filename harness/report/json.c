@@ -56,13 +56,42 @@ char *json_report_suite(const SuiteResult *suite) {
     return json_report_finish(fields);
 }
 
-char *json_report_difference(Difference difference) {
-    Rectangle area = difference.bounds;
-    json_t *bounds = difference.pixels ? json_pack("{si si si si}", "x", area.x, "y", area.y,
-                                                   "width", area.width, "height", area.height)
-                                       : json_null();
-    return json_report_finish(json_pack("{si sb so}", "different_pixels", difference.pixels,
-                                        "sizes_differ", difference.sizes_differ, "bounds", bounds));
+char *json_report_difference(const Explanation *explanation) {
+    return json_report_finish(encode_explanation(explanation));
+}
+
+char *json_report_folders(const GArray *files) {
+    json_t *entries = json_array();
+    json_int_t pixels = 0;
+    for (guint i = 0; i < files->len; i++) {
+        const FileDiff *file = &g_array_index(files, FileDiff, i);
+        json_t *entry = json_pack("{so so}", "name", encode_text(file->name), "only_in",
+                                  encode_text(file->only_in));
+        if (!file->only_in)
+            json_object_update_new(entry, encode_explanation(&file->explanation));
+        json_array_append_new(entries, entry);
+        pixels += file->explanation.difference.pixels;
+    }
+    return json_report_finish(
+        json_pack("{sI so}", "different_pixels", pixels, "pictures", entries));
+}
+
+char *json_report_builds(const BuildDiff *builds) {
+    json_t *variables = json_array();
+    for (guint i = 0; builds->variables && i < builds->variables->len; i++) {
+        const VariableChange *change = &g_array_index(builds->variables, VariableChange, i);
+        json_array_append_new(
+            variables, json_pack("{so si si si si si}", "name", encode_text(change->name), "size",
+                                 change->size, "different_bytes", change->different_bytes, "offset",
+                                 change->offset, "old", change->before, "new", change->after));
+    }
+    json_t *fields = encode_explanation(&builds->explanation);
+    bool differ = builds->explanation.difference.pixels;
+    json_object_update_new(fields, json_pack("{so sI so}", "first_frame",
+                                             differ ? json_integer(builds->frames) : json_null(),
+                                             "equal_frames", (json_int_t)builds->frames,
+                                             "variables", variables));
+    return json_report_finish(fields);
 }
 
 char *json_report_cores(const GPtrArray *cores) {

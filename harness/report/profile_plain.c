@@ -186,7 +186,7 @@ static void print_slowdown(Terminal *terminal, const Slowdown *change) {
     terminal_print(terminal, style, "\n");
 }
 
-static void print_slowdowns(Terminal *terminal, const Slowdowns *slowdowns) {
+void print_slowdowns(Terminal *terminal, const Slowdowns *slowdowns) {
     const GArray *list = slowdowns->list;
     terminal_print(terminal, STYLE_BOLD, "\nAgainst %s\n", slowdowns->baseline);
     if (slowdowns->frames_differ)

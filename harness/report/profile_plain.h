@@ -5,3 +5,4 @@
 #include "harness/result/profile.h"
 
 void print_profile(Terminal *terminal, const ProfileResult *result, bool as_tree);
+void print_slowdowns(Terminal *terminal, const Slowdowns *slowdowns);

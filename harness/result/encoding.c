@@ -59,6 +59,57 @@ static void get_each(json_t *array, void (*decode)(json_t *item, void *into), vo
         decode(json_array_get(array, i), into);
 }
 
+static json_t *encode_rectangle(Rectangle area) {
+    return json_pack("{si si si si}", "x", area.x, "y", area.y, "width", area.width, "height",
+                     area.height);
+}
+
+static json_t *encode_shift(Shift shift) {
+    return shift.x || shift.y ? json_pack("{si si}", "x", shift.x, "y", shift.y) : json_null();
+}
+
+json_t *encode_explanation(const Explanation *explanation) {
+    const Difference *difference = &explanation->difference;
+    json_t *regions = json_array();
+    for (int i = 0; i < explanation->region_count; i++) {
+        json_t *region = encode_rectangle(explanation->regions[i].area);
+        set_number(region, "pixels", explanation->regions[i].pixels);
+        json_object_set_new(region, "moved", encode_shift(explanation->regions[i].shift));
+        json_array_append_new(regions, region);
+    }
+    return json_pack("{si sb so so so sb}", "different_pixels", difference->pixels, "sizes_differ",
+                     difference->sizes_differ, "bounds",
+                     difference->pixels ? encode_rectangle(difference->bounds) : json_null(),
+                     "regions", regions, "moved", encode_shift(explanation->shift),
+                     "only_colours_differ", explanation->changed_colours > 0);
+}
+
+static json_t *encode_crowd(const Finding *finding) {
+    json_t *sprites = json_array();
+    for (int i = 0; i < finding->sprite_count; i++) {
+        const Sprite *sprite = &finding->sprites[i];
+        json_t *object =
+            encode_rectangle((Rectangle){sprite->x, sprite->y, sprite->width, sprite->height});
+        set_number(object, "slot", sprite->slot);
+        json_object_set_new(object, "dropped", json_boolean(i >= finding->sprites_kept));
+        json_array_append_new(sprites, object);
+    }
+    return sprites;
+}
+
+static void decode_crowd_sprite(json_t *object, void *data) {
+    Finding *finding = data;
+    if (finding->sprite_count == MAX_SPRITES)
+        return;
+    finding->sprites[finding->sprite_count++] =
+        (Sprite){.slot = (uint8_t)get_number(object, "slot"),
+                 .x = (int16_t)get_number(object, "x"),
+                 .y = (int16_t)get_number(object, "y"),
+                 .width = (uint8_t)get_number(object, "width"),
+                 .height = (uint8_t)get_number(object, "height")};
+    finding->sprites_kept += json_is_false(json_object_get(object, "dropped"));
+}
+
 json_t *encode_finding(const Finding *finding) {
     json_t *object = json_object();
     set_text(object, "rule", finding->rule);
@@ -78,6 +129,8 @@ json_t *encode_finding(const Finding *finding) {
     set_text(object, "help", finding->help);
     set_text(object, "allow_at", finding->allow_at);
     json_object_set_new(object, "unconfirmed", json_boolean(finding->unconfirmed));
+    if (finding->sprite_count)
+        json_object_set_new(object, "sprites", encode_crowd(finding));
     return object;
 }
 
@@ -102,6 +155,8 @@ static Finding *decode_finding(json_t *object) {
     finding->help = get_text(object, "help");
     finding->allow_at = get_text(object, "allow_at");
     finding->unconfirmed = json_is_true(json_object_get(object, "unconfirmed"));
+    get_each(json_object_get(object, "sprites"), decode_crowd_sprite, finding);
+    finding->clip = decode_clip(json_object_get(object, "clip"));
     return finding;
 }
 
@@ -260,23 +315,41 @@ static GBytes *get_bytes(json_t *object, const char *key) {
     return g_bytes_new_take(bytes, size);
 }
 
+json_t *encode_bytes(GBytes *bytes) {
+    g_autofree char *text =
+        bytes ? g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) : NULL;
+    return text ? json_string_nocheck(text) : json_null();
+}
+
+GBytes *decode_bytes(json_t *text) {
+    gsize size = 0;
+    void *bytes = json_is_string(text) ? g_base64_decode(json_string_value(text), &size) : NULL;
+    return bytes ? g_bytes_new_take(bytes, size) : NULL;
+}
+
 static json_t *encode_screen(const void *item) {
     const Screen *screen = item;
-    json_t *object = json_pack("{sb}", "matched", screen->matched);
+    json_t *object =
+        json_pack("{sb sb si so so}", "matched", screen->matched, "is_sound", screen->is_sound,
+                  "sound_tolerance", screen->sound_tolerance, "file", encode_bytes(screen->file),
+                  "expected", encode_bytes(screen->expected));
     set_text(object, "name", screen->name);
     set_text(object, "combination", screen->combination);
-    set_bytes(object, "png", g_bytes_get_data(screen->png, NULL), g_bytes_get_size(screen->png));
     set_bytes(object, "comparison", &screen->comparison, sizeof screen->comparison);
     return object;
 }
 
-static void decode_screen(json_t *object, void *result) {
-    Screen *screen = test_result_add_screen(result);
+static void decode_screen(json_t *object, void *screens) {
+    Screen *screen = g_new0(Screen, 1);
+    g_ptr_array_add(screens, screen);
     g_autoptr(GBytes) comparison = get_bytes(object, "comparison");
     memcpy(&screen->comparison, g_bytes_get_data(comparison, NULL), sizeof screen->comparison);
     screen->name = get_text(object, "name");
     screen->combination = get_text(object, "combination");
-    screen->png = get_bytes(object, "png");
+    screen->file = get_bytes(object, "file");
+    screen->expected = decode_bytes(json_object_get(object, "expected"));
+    screen->is_sound = json_is_true(json_object_get(object, "is_sound"));
+    screen->sound_tolerance = (int)get_number(object, "sound_tolerance");
     screen->matched = json_is_true(json_object_get(object, "matched"));
 }
 
@@ -308,6 +381,12 @@ static void decode_code_run(json_t *object, void *runs) {
 json_t *encode_for_runner(const TestResult *result) {
     json_t *test = encode_test(result);
     json_object_set_new(test, "screens", encode_each(result->screens, encode_screen));
+    json_object_set_new(test, "exhibits", encode_each(result->exhibits, encode_screen));
+    json_object_set_new(test, "ending", encode_clip(result->ending));
+    const GPtrArray *findings = result->observations->findings;
+    for (guint i = 0; i < findings->len; i++)
+        json_object_set_new(json_array_get(json_object_get(test, "findings"), i), "clip",
+                            encode_clip(((MergedFinding *)findings->pdata[i])->finding->clip));
     json_object_set_new(test, "screen_names", encode_texts(result->screen_names));
     json_object_set_new(test, "passed_somewhere", json_boolean(result->passed_somewhere));
     json_object_set_new(test, "code_runs", encode_code_runs(result->code_runs));
@@ -322,7 +401,9 @@ void decode_from_worker(json_t *test, TestResult *result) {
     get_each(json_object_get(test, "skips"), decode_reason, result->skips);
     get_each(json_object_get(test, "runs"), decode_run, result->observations);
     get_each(json_object_get(test, "findings"), decode_merged, result->observations);
-    get_each(json_object_get(test, "screens"), decode_screen, result);
+    get_each(json_object_get(test, "screens"), decode_screen, result->screens);
+    get_each(json_object_get(test, "exhibits"), decode_screen, result->exhibits);
+    result->ending = decode_clip(json_object_get(test, "ending"));
     get_each(json_object_get(test, "code_runs"), decode_code_run, result->code_runs);
     result->nothing_fitted = json_is_true(json_object_get(test, "nothing_fitted"));
 }

@@ -21,6 +21,7 @@ Finding *finding_copy(const Finding *finding) {
     copy->notes = g_ptr_array_copy(finding->notes, copy_text, NULL);
     copy->help = g_strdup(finding->help);
     copy->allow_at = g_strdup(finding->allow_at);
+    clip_acquire(copy->clip);
     return copy;
 }
 
@@ -35,6 +36,7 @@ void finding_free(Finding *finding) {
     g_ptr_array_unref(finding->notes);
     g_free(finding->help);
     g_free(finding->allow_at);
+    clip_release(finding->clip);
     g_free(finding);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cores/probe.h"
+#include "harness/result/clip.h"
 
 #include <glib.h>
 
@@ -22,6 +23,10 @@ typedef struct {
     char *help;
     char *allow_at;   /* what to write after `at =` to allow just this, or NULL */
     bool unconfirmed; /* found after the twin had diverged */
+    /* Those of a crowded line, of which the first were kept and the rest dropped. */
+    Sprite sprites[MAX_SPRITES];
+    uint8_t sprite_count, sprites_kept;
+    Clip *clip; /* only for an HTML report; else NULL */
 } Finding;
 
 Finding *finding_new(void);

@@ -11,7 +11,8 @@ static void free_screen(void *data) {
     Screen *screen = data;
     g_free(screen->name);
     g_free(screen->combination);
-    g_bytes_unref(screen->png);
+    g_bytes_unref(screen->file);
+    g_clear_pointer(&screen->expected, g_bytes_unref);
     g_free(screen);
 }
 
@@ -25,6 +26,7 @@ TestResult *test_result_new(const char *file, const char *name, int line) {
                            .observations = observations_new(),
                            .code_runs = code_runs_new(),
                            .screens = g_ptr_array_new_with_free_func(free_screen),
+                           .exhibits = g_ptr_array_new_with_free_func(free_screen),
                            .screen_names = g_ptr_array_new_with_free_func(g_free),
                            .pictures = g_ptr_array_new_with_free_func(g_free)};
     return result;
@@ -40,6 +42,8 @@ void test_result_free(TestResult *result) {
     g_ptr_array_unref(result->screen_names);
     g_ptr_array_unref(result->pictures);
     g_array_unref(result->code_runs);
+    g_ptr_array_unref(result->exhibits);
+    clip_release(result->ending);
     g_free(result->output);
     g_free(result);
 }
@@ -55,13 +59,13 @@ const char *test_status_name(TestStatus status) {
     return names[status];
 }
 
-static gboolean has_message(const void *reason, const void *message) {
+gboolean reason_has_message(const void *reason, const void *message) {
     return g_str_equal(((const Reason *)reason)->message, message);
 }
 
 Reason *reasons_add(GPtrArray *reasons, const char *message, const char *combination) {
     guint index;
-    if (!g_ptr_array_find_with_equal_func(reasons, message, has_message, &index)) {
+    if (!g_ptr_array_find_with_equal_func(reasons, message, reason_has_message, &index)) {
         Reason *added = g_new(Reason, 1);
         *added = (Reason){g_strdup(message), g_ptr_array_new_with_free_func(g_free)};
         index = reasons->len;

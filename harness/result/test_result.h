@@ -13,14 +13,23 @@ typedef struct {
     GPtrArray *combinations;
 } Reason;
 
-/* A screen that did not match its golden; under --update, any screen. */
+/* A screen or a sound that did not match its golden; under --update, any. */
 typedef struct {
     char *name; /* with the model: "title.cgb" */
     char *combination;
-    GBytes *png;
+    GBytes *file;     /* PNG or WAV */
+    GBytes *expected; /* likewise, in an exhibit that has one; else NULL */
     Comparison comparison;
-    bool matched;
+    int sound_tolerance;
+    bool is_sound, matched;
 } Screen;
+
+static inline const char *screen_extension(const Screen *screen) {
+    return screen->is_sound ? ".wav" : ".png";
+}
+
+/* Follows the name of a sound in TestResult.screen_names; no name can have it. */
+#define SOUND_MARK "/"
 
 typedef struct {
     char *file, *name;
@@ -36,6 +45,10 @@ typedef struct {
     GPtrArray *pictures;     /* paths of the actual and diff pictures that it left */
     char *output;            /* what it printed, or NULL */
     GArray *code_runs;       /* empty unless coverage was asked for */
+    /* Only for an HTML report. */
+    GPtrArray
+        *exhibits; /* Screens that it failed on, each named by the file that it should match */
+    Clip *ending;  /* its last seconds if it failed, else its last frame; or NULL */
 } TestResult;
 
 TestResult *test_result_new(const char *file, const char *name, int line);
@@ -43,6 +56,8 @@ void test_result_free(TestResult *result);
 TestStatus test_result_status(const TestResult *result);
 const char *test_status_name(TestStatus status);
 
+/* A GEqualFunc. */
+gboolean reason_has_message(const void *reason, const void *message);
 /* To `failures` or `skips`, where equal messages are merged. */
 Reason *reasons_add(GPtrArray *reasons, const char *message, const char *combination);
 /* Zeroed. */

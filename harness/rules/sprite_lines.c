@@ -118,6 +118,9 @@ static void explain_crowd(const Cause *cause, Finding *finding) {
     g_ptr_array_add(finding->notes, list_sprites("kept:", crowd->sprites, limit));
     g_ptr_array_add(finding->notes,
                     list_sprites("dropped:", crowd->sprites + limit, crowd->count - limit));
+    memcpy(finding->sprites, crowd->sprites, crowd->count * sizeof(Sprite));
+    finding->sprite_count = crowd->count;
+    finding->sprites_kept = (uint8_t)limit;
     int hidden = 0;
     for (int i = 0; i < limit; i++)
         hidden += is_hidden_by_x(cause->subject, &crowd->sprites[i]);

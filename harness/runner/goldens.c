@@ -1,15 +1,16 @@
 #include "harness/runner/goldens.h"
 
 #include "harness/image/png.h"
+#include "harness/sound/compare.h"
+#include "harness/sound/wav.h"
 #include "harness/support/files.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
 
-static const char actual_suffix[] = ".actual.png";
-
 static bool is_left_picture(const char *name) {
-    static const char *const patterns[] = {"*.actual*.png", "*.diff*.png", "twin-*.png"};
+    static const char *const patterns[] = {"*.actual*.png", "*.actual*.wav", "*.diff*.png",
+                                           "twin-*.png"};
     for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++)
         if (g_pattern_match_simple(patterns[i], name))
             return true;
@@ -36,7 +37,8 @@ void goldens_forget_failures(const Project *project, const char *test_file) {
 static char *failure_path(const Project *project, const TestResult *result, const Screen *screen,
                           const char *kind, unsigned number) {
     g_autofree char *suffix =
-        number > 1 ? g_strdup_printf(".%s-%u.png", kind, number) : g_strdup_printf(".%s.png", kind);
+        number > 1 ? g_strdup_printf(".%s-%u%s", kind, number, screen_extension(screen))
+                   : g_strdup_printf(".%s%s", kind, screen_extension(screen));
     return project_picture_path(project, FAILURE_FOLDER, result->file, screen->name, suffix);
 }
 
@@ -44,8 +46,8 @@ static unsigned failure_number(const Project *project, const TestResult *result,
                                const Screen *screen) {
     for (unsigned number = 1;; number++) {
         g_autofree char *path = failure_path(project, result, screen, "actual", number);
-        g_autoptr(GBytes) there = file_read(path, MEBIBYTE, NULL);
-        if (!there || g_bytes_equal(there, screen->png))
+        g_autoptr(GBytes) there = file_read(path, MEBIBYTE + g_bytes_get_size(screen->file), NULL);
+        if (!there || g_bytes_equal(there, screen->file))
             return number;
     }
 }
@@ -63,14 +65,16 @@ static void leave_picture(TestResult *result, const char *path, GBytes *png) {
 static void leave_screen(const Project *project, TestResult *result, const Screen *screen) {
     unsigned number = failure_number(project, result, screen);
     g_autofree char *actual_path = failure_path(project, result, screen, "actual", number);
-    leave_picture(result, actual_path, screen->png);
+    leave_picture(result, actual_path, screen->file);
+    if (screen->is_sound)
+        return;
 
     g_autofree char *golden_path =
         project_picture_path(project, GOLDEN_FOLDER, result->file, screen->name, ".png");
     g_autoptr(Image) golden = image_load(golden_path, NULL);
     if (!golden)
         return;
-    g_autoptr(Image) actual = image_decode(screen->png, screen->name, NULL);
+    g_autoptr(Image) actual = image_decode(screen->file, screen->name, NULL);
     g_autoptr(Image) diff = image_diff(golden, actual, &screen->comparison);
     g_autoptr(GBytes) png = image_encode(diff);
     g_autofree char *diff_path = failure_path(project, result, screen, "diff", number);
@@ -97,20 +101,27 @@ static void describe_claim(GString *text, const Claim *claim) {
         g_string_append_printf(text, " (%s)", claim->screen->combination);
 }
 
+/* How a screen differs from a golden-to-be; or NULL. */
+static char *mismatch(GBytes *file, const Screen *screen) {
+    if (screen->is_sound)
+        return sound_difference(file, screen->file, screen->sound_tolerance);
+    g_autoptr(Image) golden = image_decode(file, screen->name, NULL);
+    g_autoptr(Image) actual = image_decode(screen->file, screen->name, NULL);
+    Difference difference = image_compare(golden, actual, &screen->comparison);
+    return difference.matches ? NULL : difference_describe(difference, golden, actual);
+}
+
 /* Why `other` could not live with the golden that `first` asks for; or NULL. */
 static char *disagreement(const Claim *first, const Claim *other, const char *path) {
     if (!g_str_equal(first->screen->name, other->screen->name))
         return g_strdup_printf("%s was not written: %s differs from it only in case, and the two "
                                "would be one file on some systems",
                                path, other->screen->name);
-    if (g_bytes_equal(first->screen->png, other->screen->png))
+    if (g_bytes_equal(first->screen->file, other->screen->file))
         return NULL;
-    g_autoptr(Image) golden = image_decode(first->screen->png, path, NULL);
-    g_autoptr(Image) actual = image_decode(other->screen->png, path, NULL);
-    Difference difference = image_compare(golden, actual, &other->screen->comparison);
-    if (difference.matches)
+    g_autofree char *how = mismatch(first->screen->file, other->screen);
+    if (!how)
         return NULL;
-    g_autofree char *how = difference_describe(difference, golden, actual);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%s was not written, as ", path);
     describe_claim(text, first);
@@ -146,7 +157,8 @@ static void check_plan(const Project *project, Plan *plan) {
     if (!plan->for_change)
         return;
     plan->path = project_picture_path(project, GOLDEN_FOLDER, claims->result->file,
-                                      plan->for_change->screen->name, ".png");
+                                      plan->for_change->screen->name,
+                                      screen_extension(plan->for_change->screen));
     for (guint i = 0; i < plan->claims->len; i++) {
         g_autofree char *problem = disagreement(plan->for_change, &claims[i], plan->path);
         if (problem) {
@@ -160,9 +172,9 @@ static void carry_out(const Plan *plan, GPtrArray *written) {
     /* A test that has failed over one golden gets none of its others. */
     if (!plan->for_change || test_result_status(plan->for_change->result) == TEST_FAILED)
         return;
-    GBytes *png = plan->for_change->screen->png;
+    GBytes *file = plan->for_change->screen->file;
     g_autoptr(GError) error = NULL;
-    if (file_write(plan->path, g_bytes_get_data(png, NULL), g_bytes_get_size(png), &error))
+    if (file_write(plan->path, g_bytes_get_data(file, NULL), g_bytes_get_size(file), &error))
         g_ptr_array_add(written, g_strdup(plan->path));
     else
         fail_plan(plan, error->message);
@@ -176,7 +188,8 @@ static void free_plan(void *data) {
 }
 
 static void add_claim(GPtrArray *plans, GHashTable *by_name, Claim claim) {
-    g_autofree char *key = g_utf8_casefold(claim.screen->name, -1);
+    g_autofree char *name = g_strconcat(claim.screen->name, screen_extension(claim.screen), NULL);
+    g_autofree char *key = g_utf8_casefold(name, -1);
     Plan *plan = g_hash_table_lookup(by_name, key);
     if (!plan) {
         plan = g_new0(Plan, 1);
@@ -202,7 +215,7 @@ void goldens_update(const Project *project, TestResult *const *results, size_t c
 }
 
 static bool is_actual_picture(const char *name) {
-    return g_str_has_suffix(name, actual_suffix);
+    return g_str_has_suffix(name, ".actual.png") || g_str_has_suffix(name, ".actual.wav");
 }
 
 /* The folder may be the folder of failures under any name, or lie above or below it. */
@@ -212,16 +225,21 @@ static char *golden_for(const Project *project, const char *folder, const char *
     const char *marked = g_strrstr(absolute, marker);
     g_autofree char *way =
         marked ? g_strdup(marked + strlen(marker)) : path_relative(folder, picture);
-    way[strlen(way) - strlen(actual_suffix)] = '\0';
-    g_autofree char *path = g_strconcat(GOLDEN_FOLDER "/", way, ".png", NULL);
+    way[strlen(way) - strlen(".actual.png")] = '\0';
+    g_autofree char *path = g_strconcat(GOLDEN_FOLDER "/", way, strrchr(picture, '.'), NULL);
     return path_resolve(project->root, path);
 }
 
-static Image *load_candidate(const char *path, GError **error) {
-    g_autofree char *rival =
-        g_strdup_printf("%.*s-2.png", (int)(strlen(path) - strlen(".png")), path);
+static GBytes *load_picture(const char *path, GError **error) {
+    g_autoptr(Image) picture = image_load(path, error);
+    return picture ? image_encode(picture) : NULL;
+}
+
+static GBytes *load_candidate(const char *path, GError **error) {
+    const char *extension = strrchr(path, '.');
+    g_autofree char *rival = g_strdup_printf("%.*s-2%s", (int)(extension - path), path, extension);
     if (!g_file_test(rival, G_FILE_TEST_EXISTS))
-        return image_load(path, error);
+        return (g_str_equal(extension, ".wav") ? wav_read : load_picture)(path, error);
     fail(error, "%s and %s are different pictures for one golden; delete the wrong one", path,
          rival);
     return NULL;
@@ -234,10 +252,10 @@ bool goldens_accept(const Project *project, const char *folder, GPtrArray *writt
         return false;
     if (!paths->len)
         return fail(error,
-                    "%s has no *%s picture; --accept takes the " FAILURE_FOLDER
+                    "%s has no *.actual.png picture; --accept takes the " FAILURE_FOLDER
                     " folder that a failed run left",
-                    folder, actual_suffix);
-    g_autoptr(GPtrArray) pictures = g_ptr_array_new_with_free_func(g_free);
+                    folder);
+    g_autoptr(GPtrArray) pictures = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     for (guint i = 0; i < paths->len; i++) {
         g_ptr_array_add(pictures, load_candidate(paths->pdata[i], error));
         if (!pictures->pdata[i])
@@ -245,7 +263,8 @@ bool goldens_accept(const Project *project, const char *folder, GPtrArray *writt
     }
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *golden = golden_for(project, folder, paths->pdata[i]);
-        if (!image_save(pictures->pdata[i], golden, error))
+        if (!file_write(golden, g_bytes_get_data(pictures->pdata[i], NULL),
+                        g_bytes_get_size(pictures->pdata[i]), error))
             return false;
         g_ptr_array_add(written, g_steal_pointer(&golden));
     }

@@ -34,11 +34,16 @@ static void note_usage(GHashTable *by_folder, const Project *project, const Test
         usage->models |= 1U << model_named(((Run *)result->observations->runs->pdata[i])->model);
 }
 
+static bool is_sound(const char *name) {
+    return g_str_has_suffix(name, ".wav");
+}
+
 /* Of "title.cgb.png"; MODEL_COUNT for a file that is no golden. */
 static Model model_of(const char *name) {
     Model model = 0;
     for (; model < MODEL_COUNT; model++) {
-        g_autofree char *ending = g_strdup_printf(".%s.png", console_for(model)->name);
+        g_autofree char *ending =
+            g_strdup_printf(".%s.%s", console_for(model)->name, is_sound(name) ? "wav" : "png");
         if (g_str_has_suffix(name, ending))
             break;
     }
@@ -53,7 +58,8 @@ static bool is_unused(const Usage *usage, const char *path) {
     g_autofree char *file = g_path_get_basename(path);
     Model model = model_of(file);
     size_t ending = strlen(console_for(model)->name) + strlen("..png");
-    g_autofree char *name = g_utf8_casefold(file, (gssize)(strlen(file) - ending));
+    g_autofree char *stem = g_utf8_casefold(file, (gssize)(strlen(file) - ending));
+    g_autofree char *name = g_strconcat(stem, is_sound(file) ? SOUND_MARK : "", NULL);
     return !usage->is_partial && usage->models & 1U << model &&
            !g_hash_table_contains(usage->names, name);
 }

@@ -2,6 +2,7 @@
 
 #include "harness/image/compare.h"
 #include "harness/image/png.h"
+#include "harness/sound/wav.h"
 #include "harness/support/files.h"
 #include "harness/support/text.h"
 
@@ -118,6 +119,8 @@ Game *game_boot(Program *program, const Settings *settings, Combination *combina
                    .stopped_at_cycle = NOT_STOPPED};
     if (settings->checks && settings->axes[AXIS_RAM].count > 1)
         game->pictures = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    if (settings->films)
+        game->film = film_new(program, machine_console(machine)->model);
     if (!instruments_init(&game->instruments, machine, program->symbols, settings, error))
         return NULL;
     if (settings->checks && !start_checks(game, settings, error))
@@ -132,6 +135,8 @@ void game_free(Game *game) {
     g_clear_pointer(&game->checker, checker_free);
     instruments_clear(&game->instruments);
     machine_close(game->machine);
+    g_clear_pointer(&game->film, film_free);
+    g_clear_pointer(&game->sound, g_array_unref);
     transfer_log_free(game->transfers);
     program_release(game->program);
     g_ptr_array_unref(game->expected_rules);
@@ -177,6 +182,10 @@ bool game_step(Game *game, Pads pads, bool picture_likely, GError **error) {
     game->mid_frame = machine_frames(game->machine) == before;
     game->frames_played += !game->mid_frame;
     message_log_keep_time(game->messages);
+    if (game->film && !game->mid_frame)
+        film_add_frame(game->film, game->machine, game->checker, pads);
+    if (game->sound && game->sound->len > LONGEST_SOUND_SECONDS * SAMPLE_RATE)
+        return fail(error, "a sound may last at most %d minutes", LONGEST_SOUND_SECONDS / 60);
     if (!instruments_after_run(&game->instruments, !game->mid_frame, error))
         return false;
     return !game->pictures || game->mid_frame || remember_picture(game, error);
@@ -277,6 +286,16 @@ bool game_run_until(Game *game, Goal goal, Pads pads, uint32_t timeout, bool *re
 const Image *game_picture(Game *game, GError **error) {
     game->picture_was_taken = true;
     return machine_picture(game->machine, error);
+}
+
+void game_start_listening(Game *game) {
+    game->sound = g_array_new(FALSE, FALSE, sizeof(StereoSample));
+    machine_collect_sound(game->machine, game->sound);
+}
+
+GArray *game_stop_listening(Game *game) {
+    machine_collect_sound(game->machine, NULL);
+    return g_steal_pointer(&game->sound);
 }
 
 static bool prepare_restart(Game *game, const char *action, GError **error) {
@@ -387,6 +406,9 @@ Observations *game_observations(Game *game, const char *picture_stem) {
         if (g_ptr_array_find(game->expected_rules, g_intern_string(found->rule), NULL))
             continue;
         Finding *finding = finding_copy(found);
+        if (game->film)
+            finding->clip = film_finding(game->film, finding,
+                                         finding->severity == SEVERITY_ERROR ? CLIP_FRAMES : 1);
         if (twin && g_str_equal(finding->rule, "twin-diverged")) {
             leave_picture(finding, twin->stock_picture, picture_stem, "stock");
             leave_picture(finding, twin->twin_picture, picture_stem, "built-in");

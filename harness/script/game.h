@@ -5,6 +5,7 @@
 #include "harness/input/frame.h"
 #include "harness/result/observations.h"
 #include "harness/rules/checker.h"
+#include "harness/script/film.h"
 #include "harness/script/instruments.h"
 #include "harness/script/matrix.h"
 #include "harness/script/program.h"
@@ -31,11 +32,14 @@ typedef struct {
     Checker *checker; /* NULL without checks */
     Instruments instruments;
     TransferLog *transfers;
+    Film *film;    /* NULL unless the settings ask for one */
+    GArray *sound; /* of StereoSample, while somebody listens; else NULL */
     Controllers controllers;
     GPtrArray *expected_rules; /* interned; their findings are left out at the end */
     unsigned invariants;
     GPtrArray *scripts; /* the interpreters of input scripts whose invariants live on; or NULL */
 
+    GArray *pictures; /* if somebody sets one, gets a 64-bit hash of every frame */
     GString *serial;
     MessageLog *messages;
     uint64_t save_writes;
@@ -48,7 +52,6 @@ typedef struct {
     FactSet facts_for_checker;
     GArray *gradings;
     const char *ram;
-    GArray *pictures; /* hashes, while there are other RAM fills to compare with; or NULL */
     Goal goal;
     bool goal_reached;
     uint64_t stopped_at_cycle;
@@ -82,6 +85,9 @@ bool game_run_until(Game *game, Goal goal, Pads pads, uint32_t timeout, bool *re
                     GError **error);
 
 const Image *game_picture(Game *game, GError **error);
+void game_start_listening(Game *game);
+/* Hands over the samples. */
+GArray *game_stop_listening(Game *game);
 
 bool game_reset(Game *game, GError **error);
 bool game_power_cycle(Game *game, GError **error);

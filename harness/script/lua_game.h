@@ -10,6 +10,7 @@ extern const luaL_Reg playing_methods[];    /* lua_playing.c */
 extern const luaL_Reg inspecting_methods[]; /* lua_inspecting.c */
 extern const luaL_Reg variable_methods[];   /* lua_variables.c */
 extern const luaL_Reg screen_methods[];     /* lua_screens.c; only for tests */
+extern const luaL_Reg asset_methods[];      /* lua_assets.c; likewise */
 extern const luaL_Reg measuring_methods[];  /* lua_measuring.c; likewise */
 extern const luaL_Reg hook_methods[];       /* lua_hooks.c; likewise */
 extern const luaL_Reg invariant_methods[], script_invariant_methods[]; /* lua_invariants.c */
@@ -28,6 +29,8 @@ Game *lua_game_self(lua_State *lua);
 /* An address, "bank:addr", a symbol, "symbol+3" or "actors[2].x". */
 Variable argument_variable(lua_State *lua, const Game *game, int index);
 Address argument_address(lua_State *lua, const Game *game, int index);
+/* A name that becomes one file's name, on any system. */
+const char *argument_golden_name(lua_State *lua, int index);
 /* Lua gets the same fields as a JSON report has. Takes the value. */
 void push_encoded(lua_State *lua, json_t *value);
 /* Makes the function at that index a hook, and returns to Lua a function that removes it. */

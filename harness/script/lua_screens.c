@@ -1,8 +1,10 @@
 /* The methods of a game that compare its screen with pictures. */
+#include "harness/image/explain.h"
 #include "harness/image/png.h"
 #include "harness/script/lua_game.h"
 #include "harness/script/test_run.h"
 #include "harness/support/files.h"
+#include "harness/trace/scenery.h"
 
 #include <string.h>
 
@@ -67,9 +69,8 @@ static Comparison argument_comparison(lua_State *lua, int index, const Image *pi
     return comparison;
 }
 
-/* A name becomes one file's name, on any system. */
-static const char *argument_name(lua_State *lua, int index) {
-    const char *name = argument_text(lua, index, "the screen's name");
+const char *argument_golden_name(lua_State *lua, int index) {
+    const char *name = argument_text(lua, index, "the golden's name");
     bool is_fit = *name && *name != '.' && strlen(name) <= LONGEST_NAME &&
                   !strpbrk(name, "/\\:*?\"<>|") && g_utf8_validate(name, -1, NULL);
     for (const char *next = name; is_fit && *next; next = g_utf8_next_char(next))
@@ -82,40 +83,52 @@ static const char *argument_name(lua_State *lua, int index) {
     return name;
 }
 
-static bool matches(const Image *expected, const Image *actual, const Comparison *comparison,
-                    const char *path, GError **error) {
-    Difference difference = image_compare(expected, actual, comparison);
-    if (difference.matches)
-        return true;
-    g_autofree char *how = difference_describe(difference, expected, actual);
+/* A game's screen, and how a test wants it compared. */
+typedef struct {
+    const TestRun *run;
+    Game *game;
+    const Image *actual;
+    const Comparison *comparison;
+} Check;
+
+static bool matches(Check check, const Image *expected, const char *path, GError **error) {
+    bool is_match = image_compare(expected, check.actual, check.comparison).matches;
+    if (is_match || !error)
+        return is_match;
+    test_run_exhibit(check.run, path, expected, check.actual, check.comparison);
+    Explanation explanation = image_explain(expected, check.actual, check.comparison);
+    g_autofree char *how = explanation_describe(&explanation, expected, check.actual,
+                                                scenery_describe, check.game->core);
     return fail(error, "the screen does not match %s: %s", path, how);
 }
 
-static bool matches_golden(const TestRun *run, const char *name, const Image *actual,
-                           const Comparison *comparison, GError **error) {
+static bool matches_golden(Check check, const char *name, GError **error) {
     g_autofree char *path =
-        project_picture_path(run->project, GOLDEN_FOLDER, run->file, name, ".png");
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        project_picture_path(check.run->project, GOLDEN_FOLDER, check.run->file, name, ".png");
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        test_run_exhibit(check.run, path, NULL, check.actual, check.comparison);
         return fail(error, "there is no golden %s; if the screen is right, run with --update",
                     path);
+    }
     g_autoptr(Image) golden = image_load(path, error);
-    return golden && matches(golden, actual, comparison, path, error);
+    return golden && matches(check, golden, path, error);
 }
 
 static int expect_screen(lua_State *lua) {
     Game *game = lua_game_self(lua);
     const TestRun *run = *test_run_of(lua);
-    const char *name = argument_name(lua, 2);
+    const char *name = argument_golden_name(lua, 2);
     const Image *actual = require_picture(lua, game);
     Comparison comparison = argument_comparison(lua, 3, actual);
     g_ptr_array_add(run->result->screen_names, g_strdup(name));
     name = lua_pushfstring(lua, "%s.%s", name, machine_console(game->machine)->name);
 
     GError *error = NULL;
-    bool matched = matches_golden(run, name, actual, &comparison, run->updating ? NULL : &error);
+    bool matched = matches_golden((Check){run, game, actual, &comparison}, name,
+                                  run->updating ? NULL : &error);
     if (!matched || run->updating)
         *test_result_add_screen(run->result) = (Screen){.name = g_strdup(name),
-                                                        .png = image_encode(actual),
+                                                        .file = image_encode(actual),
                                                         .comparison = comparison,
                                                         .matched = matched};
     return error ? interpreter_raise(lua, error) : 0;
@@ -143,7 +156,8 @@ static int expect_picture(lua_State *lua) {
     const char *path = argument_path(lua, 2);
     Comparison comparison = argument_comparison(lua, 3, actual);
     GError *error = NULL;
-    if (!matches(require_file(lua, path), actual, &comparison, path, &error))
+    Check check = {*test_run_of(lua), lua_game_self(lua), actual, &comparison};
+    if (!matches(check, require_file(lua, path), path, &error))
         return interpreter_raise(lua, error);
     return 0;
 }

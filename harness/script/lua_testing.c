@@ -74,7 +74,7 @@ static int boot(lua_State *lua) {
 /* What a game found counts against its test, however early the test lets go of it. */
 static int retire_game(lua_State *lua) {
     GameHandle *handle = lua_touserdata(lua, 1);
-    const TestRun *run = *test_run_of(lua);
+    TestRun *run = *test_run_of(lua);
     g_autoptr(Game) game = g_steal_pointer(&handle->game);
     if (game->instruments.coverage)
         block_counter_list(game->instruments.coverage,
@@ -91,6 +91,11 @@ static int retire_game(lua_State *lua) {
     }
     Observations *seen = run->games_seen->pdata[handle->number] = game_observations(game, stem);
     ((Run *)seen->runs->pdata[0])->game = handle->number;
+    if (run->id && game->frames_played && handle->number >= run->film_number) {
+        g_clear_pointer(&run->film, film_free);
+        run->film = g_steal_pointer(&game->film);
+        run->film_number = handle->number;
+    }
     return 0;
 }
 
@@ -238,9 +243,8 @@ static const luaL_Reg testing_methods[] = {
 
 void lua_testing_open(lua_State *lua) {
     static const luaL_Reg *const groups[] = {
-        playing_methods,   inspecting_methods, variable_methods,
-        screen_methods,    measuring_methods,  hook_methods,
-        invariant_methods, testing_methods,    NULL};
+        playing_methods,   inspecting_methods, variable_methods,  screen_methods,  asset_methods,
+        measuring_methods, hook_methods,       invariant_methods, testing_methods, NULL};
     lua_game_register(lua, groups);
     lua_pushcfunction(lua, retire_game);
     lua_setfield(lua, -2, "__gc");

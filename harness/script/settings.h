@@ -37,6 +37,7 @@ typedef struct {
     Choices idle; /* symbols of the game's waits */
     uint32_t frames_per_tick;
     bool checks;
+    bool films;            /* games keep what an HTML report shows */
     bool covers;           /* tests note which code runs */
     uint32_t frames, jobs; /* 0 until they are set */
     uint32_t timeout;      /* seconds */

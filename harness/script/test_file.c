@@ -72,7 +72,14 @@ GPtrArray *test_file_list(const Project *project, const char *file, GError **err
         g_autoptr(GPtrArray) seen =
             g_ptr_array_new_with_free_func((GDestroyNotify)observations_free);
         g_autoptr(GPtrArray) listed = g_ptr_array_new_with_free_func(test_entry_free);
-        TestRun run = {project, true, file, NULL, combination, unused, seen, listed, true};
+        TestRun run = {.project = project,
+                       .updating = true,
+                       .file = file,
+                       .combination = combination,
+                       .result = unused,
+                       .games_seen = seen,
+                       .listed = listed,
+                       .wants_profiler = true};
         g_clear_error(&cause);
         if (execute(&run, &cause))
             return g_steal_pointer(&listed);
@@ -86,15 +93,14 @@ GPtrArray *test_file_list(const Project *project, const char *file, GError **err
 static void run_combination(const TestOptions *options, const char *id, Combination *combination,
                             TestResult *result, GPtrArray *misfits) {
     g_autoptr(GPtrArray) seen = g_ptr_array_new();
-    TestRun run = {options->project,
-                   options->updating,
-                   result->file,
-                   id,
-                   combination,
-                   result,
-                   seen,
-                   NULL,
-                   false};
+    TestRun run = {.project = options->project,
+                   .updating = options->updating,
+                   .file = result->file,
+                   .id = id,
+                   .combination = combination,
+                   .result = result,
+                   .games_seen = seen,
+                   .first_exhibit = result->exhibits->len};
     guint first_screen = result->screens->len;
     guint first_code_run = result->code_runs->len;
     g_autoptr(GError) error = NULL;
@@ -113,13 +119,14 @@ static void run_combination(const TestOptions *options, const char *id, Combinat
         observations_merge(result->observations, seen->pdata[i], where);
     for (guint i = first_screen; i < result->screens->len; i++)
         ((Screen *)result->screens->pdata[i])->combination = g_strdup(where);
+    bool failed = !passed && !combination->does_not_fit && error->code != ERROR_NEEDS_BUILTIN;
+    test_run_close_exhibits(&run, failed ? error->message : NULL);
     if (passed)
         result->passed_somewhere = true;
     else if (combination->does_not_fit)
         g_ptr_array_add(misfits, g_strdup(error->message));
     else
-        reasons_add(error->code == ERROR_NEEDS_BUILTIN ? result->skips : result->failures,
-                    error->message, where);
+        reasons_add(failed ? result->failures : result->skips, error->message, where);
 }
 
 void test_file_run(const TestOptions *options, const char *id, TestResult *result) {

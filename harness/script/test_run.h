@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/result/test_result.h"
+#include "harness/script/film.h"
 #include "harness/script/interpreter.h"
 #include "harness/script/matrix.h"
 #include "harness/script/project.h"
@@ -16,7 +17,17 @@ typedef struct {
     GPtrArray *games_seen; /* Observations, in the order of booting; NULL while a game is alive */
     GPtrArray *listed;     /* of TestEntry */
     bool wants_profiler;   /* from boot; a test that turns out to need it is run again */
+    Film *film;            /* of the retired game that was booted last; or NULL */
+    guint film_number;
+    guint first_exhibit; /* of this combination */
 } TestRun;
+
+/* Both keep a mismatch for the HTML report, if there is to be one. `expected` may be NULL. */
+void test_run_exhibit(const TestRun *run, const char *name, const Image *expected,
+                      const Image *actual, const Comparison *comparison);
+void test_run_exhibit_sound(const TestRun *run, const char *name, GBytes *expected, GBytes *actual);
+/* After the test: keeps what the report shows of it. `failure` is its message, or NULL. */
+void test_run_close_exhibits(TestRun *run, const char *failure);
 
 static inline TestRun **test_run_of(lua_State *lua) {
     return lua_getextraspace(lua);

@@ -79,14 +79,23 @@ bool file_append(const char *path, const void *bytes, size_t size, GError **erro
     return write_in_place(path, "ab", bytes, size) || fail_to("write", path, error);
 }
 
+bool file_has_extension(const char *name, const char *extension) {
+    const char *dot = strrchr(name, '.');
+    return dot && g_ascii_strcasecmp(dot, extension) == 0;
+}
+
+bool file_is_rom(const char *name) {
+    return file_has_extension(name, ".gb") || file_has_extension(name, ".gbc") ||
+           file_has_extension(name, ".sgb") || file_has_extension(name, ".nes");
+}
+
 bool file_is_rom_or_script(const char *name) {
-    static const char *const extensions[] = {".lua", ".gb",  ".gbc", ".nes", ".sav", ".sym",
-                                             ".dbg", ".noi", ".fm2", ".bk2", ".mmo"};
-    const char *extension = strrchr(name, '.');
-    for (size_t i = 0; extension && i < G_N_ELEMENTS(extensions); i++)
-        if (g_ascii_strcasecmp(extension, extensions[i]) == 0)
+    static const char *const extensions[] = {".lua", ".sav", ".sym", ".dbg",
+                                             ".noi", ".fm2", ".bk2", ".mmo"};
+    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
+        if (file_has_extension(name, extensions[i]))
             return true;
-    return false;
+    return file_is_rom(name);
 }
 
 bool file_is_same(const char *first, const char *second) {

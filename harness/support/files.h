@@ -12,6 +12,9 @@ char *file_read_text(const char *path, size_t limit, GError **error);
 /* Whole or not at all. Makes the folders that lead to it. */
 bool file_write(const char *path, const void *bytes, size_t size, GError **error);
 bool file_append(const char *path, const void *bytes, size_t size, GError **error);
+/* In any case: ".png". */
+bool file_has_extension(const char *name, const char *extension);
+bool file_is_rom(const char *name);
 /* By its extension; symbols and saves count too. */
 bool file_is_rom_or_script(const char *name);
 /* Whether both exist and are one file, under whatever names. */

@@ -140,3 +140,8 @@ char *text_shell_word(const char *word) {
     size_t plain = strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=:,./");
     return plain && !word[plain] ? g_strdup(word) : g_shell_quote(word);
 }
+
+char *text_for_shell(const char *word) {
+    size_t plain = strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+./,:@");
+    return plain && !word[plain] ? g_strdup(word) : g_shell_quote(word);
+}

@@ -37,3 +37,6 @@ char *text_cut_line(char **text);
 
 /* A new string that a shell takes as this one word; quoted only if it must be. */
 char *text_shell_word(const char *word);
+
+/* A new string that a shell takes as this one word, in quotes only if it needs them. */
+char *text_for_shell(const char *word);

@@ -80,7 +80,7 @@ Test(lint, shot_and_diff_show_what_moved) {
     expect_cartcheck(0, "13 frames", "shot", "toy.gb", "-o", "new/moved.png", "--input",
                      "walk.lua");
     expect_cartcheck(0, "no pixel differs", "diff", "still.png", "still.png");
-    expect_cartcheck(2, "toy.gb is not a PNG", "diff", "still.png", "toy.gb");
+    expect_cartcheck(2, "compare two of a kind", "diff", "still.png", "toy.gb");
     g_auto(Run) run =
         run_cartcheck("diff", "still.png", "new/moved.png", "-o", "d.png", "--json=-");
     assert_status(run, 1);

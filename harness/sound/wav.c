@@ -1,0 +1,71 @@
+#include "harness/sound/wav.h"
+
+#include "cores/core.h"
+#include "harness/support/files.h"
+
+#include <string.h>
+
+G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
+
+typedef struct {
+    char name[4];
+    uint32_t size;
+} Chunk;
+
+typedef struct {
+    uint16_t encoding, channels;
+    uint32_t rate, bytes_per_second;
+    uint16_t sample_size, bits;
+} Format;
+
+enum { PCM = 1, FIRST_CHUNK = 12, LARGEST_FILE = 128 * MEBIBYTE };
+
+static const Format our_format = {
+    PCM, 2, SAMPLE_RATE, SAMPLE_RATE *STEREO_SAMPLE_SIZE, STEREO_SAMPLE_SIZE, 16};
+
+GBytes *wav_encode(const void *samples, size_t count) {
+    uint32_t size = (uint32_t)count * STEREO_SAMPLE_SIZE;
+    struct {
+        Chunk whole;
+        char kind[4];
+        Chunk format_chunk;
+        Format format;
+        Chunk data;
+    } header = {{"RIFF", sizeof header - sizeof(Chunk) + size},
+                "WAVE",
+                {"fmt ", sizeof(Format)},
+                our_format,
+                {"data", size}};
+    GByteArray *wav = g_byte_array_new();
+    g_byte_array_append(wav, (const uint8_t *)&header, sizeof header);
+    return g_byte_array_free_to_bytes(g_byte_array_append(wav, samples, size));
+}
+
+GBytes *wav_decode(GBytes *wav, const char *name, GError **error) {
+    size_t size;
+    const uint8_t *bytes = g_bytes_get_data(wav, &size);
+    bool is_wav = size >= FIRST_CHUNK && memcmp(bytes, "RIFF", 4) == 0 &&
+                  memcmp(bytes + sizeof(Chunk), "WAVE", 4) == 0;
+    bool has_our_format = false;
+    Chunk chunk;
+    /* A chunk of odd size is followed by a byte of padding. */
+    for (size_t at = FIRST_CHUNK; is_wav && at + sizeof chunk <= size;
+         at += chunk.size + chunk.size % 2) {
+        memcpy(&chunk, bytes + at, sizeof chunk);
+        at += sizeof chunk;
+        if (chunk.size > size - at)
+            break;
+        if (memcmp(chunk.name, "fmt ", 4) == 0 && chunk.size >= sizeof our_format)
+            has_our_format = memcmp(bytes + at, &our_format, sizeof our_format) == 0;
+        if (memcmp(chunk.name, "data", 4) == 0 && has_our_format)
+            return g_bytes_new_from_bytes(wav, at, chunk.size - chunk.size % STEREO_SAMPLE_SIZE);
+    }
+    fail(error, "%s is not a whole WAV file of 16-bit stereo at 48 kHz", name);
+    return NULL;
+}
+
+GBytes *wav_read(const char *path, GError **error) {
+    g_autoptr(GBytes) wav = file_read(path, LARGEST_FILE, error);
+    g_autoptr(GBytes) samples = wav ? wav_decode(wav, path, error) : NULL;
+    return samples ? g_steal_pointer(&wav) : NULL;
+}
