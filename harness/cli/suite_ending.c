@@ -20,7 +20,8 @@ static Status status_of(const SuiteResult *suite, GError **error) {
     bool any_misfit = false;
     for (guint i = 0; i < suite->tests->len; i++) {
         const TestResult *result = suite->tests->pdata[i];
-        if (result->could_not_load)
+        if (result->could_not_load ||
+            (result->met_bad_file && test_result_status(result) == TEST_FAILED))
             return STATUS_UNABLE;
         any_misfit |= result->nothing_fitted;
     }

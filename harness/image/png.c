@@ -48,7 +48,7 @@ static void read_pixels(png_structp png, png_infop info, Decoder *decoder) {
     png_uint_32 width = png_get_image_width(png, info);
     png_uint_32 height = png_get_image_height(png, info);
     if (width > MAX_PICTURE_SIDE || height > MAX_PICTURE_SIDE)
-        png_error(png, "it has more than 8,192 pixels a side");
+        png_error(png, "it has more than the limit of 4,096 pixels a side; crop it");
     decoder->is_indexed = png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE;
     bool keeps_indexes = decoder->is_art && decoder->is_indexed;
     if (keeps_indexes) {
@@ -91,12 +91,14 @@ static void decode(Decoder *decoder) {
 static Image *decode_file(Decoder *decoder, GBytes *png, const char *name, GError **error) {
     decoder->next = g_bytes_get_data(png, &decoder->left);
     if (decoder->left < SIGNATURE_SIZE || png_sig_cmp(decoder->next, 0, SIGNATURE_SIZE)) {
-        fail(error, "%s is %s", name, decoder->left ? "not a PNG picture" : "empty");
+        fail(error, "%s is %s; is it the right file?", name,
+             decoder->left ? "not a PNG picture" : "empty");
         return NULL;
     }
     decode(decoder);
     if (!decoder->image)
-        fail(error, "cannot read the picture %s: %s", name, decoder->problem);
+        fail(error, "cannot read the picture %s: %s%s", name, decoder->problem,
+             strchr(decoder->problem, ';') ? "" : "; save or copy it again");
     return decoder->image;
 }
 

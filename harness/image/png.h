@@ -4,7 +4,7 @@
 #include "harness/image/image.h"
 #include "harness/support/error.h"
 
-enum { MAX_PICTURE_SIDE = 8192 };
+enum { MAX_PICTURE_SIDE = 4096 };
 
 /* Takes any colour type and depth. Values are read as they stand, whatever gamma or colour profile
  * an editor has added; transparent pixels are laid over black. `name` is for messages. */

@@ -41,9 +41,8 @@ char *archive_text(const char *path, const char *name, GError **error) {
 }
 
 bool archive_lacks(const char *path, const char *pattern, const char *start, GError **error) {
-    g_autoptr(GBytes) bytes = NULL;
-    return zip_read(path, (const char *[]){pattern, NULL}, MAX_INPUT_SIZE, &bytes, error) &&
-           (!bytes || refuse_start(start, error));
+    g_autoptr(GPtrArray) names = zip_list(path, (const char *[]){pattern, NULL}, error);
+    return names && (!names->len || refuse_start(start, error));
 }
 
 bool refuse_start(const char *start, GError **error) {

@@ -9,8 +9,10 @@ typedef struct {
     uint8_t *bytes;
     size_t size;
     Cartridge cartridge;
+    size_t excess; /* bytes of padding or over-dump that followed, and were dropped */
 } Rom;
 
+/* Also takes a zip archive that holds one ROM. */
 Rom *rom_load(const char *path, GError **error);
 void rom_free(Rom *rom);
 

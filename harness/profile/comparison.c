@@ -12,14 +12,11 @@ enum {
 };
 
 json_t *comparison_read_baseline(const char *path, GError **error) {
-    g_autoptr(GBytes) bytes = file_read(path, MAX_BASELINE_SIZE, error);
-    if (!bytes)
+    g_autofree char *text = file_read_text(path, MAX_BASELINE_SIZE, error);
+    if (!text)
         return NULL;
-    gsize size;
-    const char *text = g_bytes_get_data(bytes, &size);
-    size_t mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     json_error_t cause;
-    json_auto_t *baseline = json_loadb(size ? text + mark : "", size - mark, 0, &cause);
+    json_auto_t *baseline = json_loads(text, 0, &cause);
     if (!baseline)
         fail(error, "%s:%d: this is not JSON; a baseline is what `profile --json` wrote", path,
              cause.line);

@@ -390,6 +390,7 @@ json_t *encode_for_runner(const TestResult *result) {
     json_object_set_new(test, "screen_names", encode_texts(result->screen_names));
     json_object_set_new(test, "passed_somewhere", json_boolean(result->passed_somewhere));
     json_object_set_new(test, "code_runs", encode_code_runs(result->code_runs));
+    json_object_set_new(test, "met_bad_file", json_boolean(result->met_bad_file));
     json_object_set_new(test, "nothing_fitted", json_boolean(result->nothing_fitted));
     return test;
 }
@@ -405,5 +406,6 @@ void decode_from_worker(json_t *test, TestResult *result) {
     get_each(json_object_get(test, "exhibits"), decode_screen, result->exhibits);
     result->ending = decode_clip(json_object_get(test, "ending"));
     get_each(json_object_get(test, "code_runs"), decode_code_run, result->code_runs);
+    result->met_bad_file = json_is_true(json_object_get(test, "met_bad_file"));
     result->nothing_fitted = json_is_true(json_object_get(test, "nothing_fitted"));
 }

@@ -36,6 +36,7 @@ typedef struct {
     int line;
     bool passed_somewhere;
     bool nothing_fitted; /* skipped, as no model or core that was asked for runs its ROM */
+    bool met_bad_file;   /* one that could not be read or written, so a failure is no verdict */
     bool could_not_load; /* this stands for a whole file, whose tests could not be listed */
     double seconds;
     GPtrArray *failures, *skips; /* of Reason */

@@ -1,10 +1,10 @@
 /* bad-header: a header that the boot ROM rejects, or that contradicts its file. */
-#include "cores/gb/cartridge.h"
+#include "cores/gb/checksums.h"
 #include "cores/nes/header.h"
 #include "harness/rules/families.h"
 
 enum { ASPECT_LOGO, ASPECT_CHECKSUM, ASPECT_SIZE };
-enum { SMALLEST_ROM = 0x8000, LARGEST_SIZE_CODE = 8, NES2_MISC_ROMS = 14 };
+enum { SMALLEST_ROM = 0x8000, NES2_MISC_ROMS = 14 };
 
 typedef struct {
     char message[128];
@@ -46,28 +46,26 @@ static bool has_logo(const uint8_t *rom, Model model) {
                                 : "8ba73764912c98c8237a862051a2518b") == 0;
 }
 
-static void check_game_boy(Rules *rules, const uint8_t *rom, size_t size) {
+static void check_game_boy(Rules *rules, const uint8_t *rom, size_t size, size_t excess) {
     static const char *const fix =
         "`rgbfix -v -p 0xFF` writes the logo, the size and the checksums.";
     if (!has_logo(rom, rules->subject.console->model))
         report(rules, ASPECT_LOGO, fix, "the logo at $0104 is wrong, so the boot ROM locks up");
 
-    uint8_t checksum = 0;
-    for (size_t at = HEADER_TITLE; at < HEADER_CHECKSUM; at++)
-        checksum = (uint8_t)(checksum - rom[at] - 1);
+    uint8_t checksum = gb_header_checksum(rom);
     if (checksum != rom[HEADER_CHECKSUM])
         report(rules, ASPECT_CHECKSUM, fix,
                "the header checksum is $%02X instead of $%02X, so the boot ROM locks up",
                rom[HEADER_CHECKSUM], checksum);
 
-    if (rom[HEADER_ROM_SIZE] > LARGEST_SIZE_CODE)
+    if (!gb_declared_size(rom))
         report(rules, ASPECT_SIZE, fix, "$%02X at $0148 is no ROM size", rom[HEADER_ROM_SIZE]);
     else if (rom[HEADER_TYPE] == 0 && size > SMALLEST_ROM)
         report(rules, ASPECT_SIZE, "Name its mapper in the header, as `rgbfix -m MBC5` does.",
                "the header declares no mapper, but a file of %s needs one",
                text_count(size, "byte").text);
     else
-        check_size(rules, (size_t)SMALLEST_ROM << rom[HEADER_ROM_SIZE], size, fix);
+        check_size(rules, gb_declared_size(rom), size + excess, fix);
 }
 
 /* A file that is too short for its header cannot be loaded at all. */
@@ -78,6 +76,9 @@ static void check_nes(Rules *rules, const uint8_t *rom, size_t size) {
                    "Make the counts of PRG and CHR banks agree with the linker's configuration.");
 }
 
-void check_header(Rules *rules, const uint8_t *rom, size_t size) {
-    (is_nes(&rules->subject) ? check_nes : check_game_boy)(rules, rom, size);
+void check_header(Rules *rules, const Rom *rom) {
+    if (is_nes(&rules->subject))
+        check_nes(rules, rom->bytes, rom->size);
+    else
+        check_game_boy(rules, rom->bytes, rom->size, rom->excess);
 }

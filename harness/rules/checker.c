@@ -15,7 +15,7 @@ Checker *checker_new(Machine *machine, const Rom *rom, const Symbols *symbols) {
     checker->rules.subject =
         (Subject){machine_console(machine), &rom->cartridge, symbols, machine_core(machine)};
     checker->rules.ledger = ledger_new(&checker->rules.subject);
-    check_header(&checker->rules, rom->bytes, rom->size);
+    check_header(&checker->rules, rom);
     return checker;
 }
 

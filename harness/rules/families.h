@@ -281,7 +281,7 @@ void check_returned_banks(Rules *rules, const Fact *interrupt_return);
 void check_cart_ram(Rules *rules, const Fact *fact);
 
 /* bad_header.c */
-void check_header(Rules *rules, const uint8_t *rom, size_t size);
+void check_header(Rules *rules, const Rom *rom);
 
 /* oam_hazards.c */
 void check_bus_taken(Rules *rules, const Fact *fact);

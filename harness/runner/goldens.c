@@ -174,10 +174,12 @@ static void carry_out(const Plan *plan, GPtrArray *written) {
         return;
     GBytes *file = plan->for_change->screen->file;
     g_autoptr(GError) error = NULL;
-    if (file_write(plan->path, g_bytes_get_data(file, NULL), g_bytes_get_size(file), &error))
+    if (file_write(plan->path, g_bytes_get_data(file, NULL), g_bytes_get_size(file), &error)) {
         g_ptr_array_add(written, g_strdup(plan->path));
-    else
-        fail_plan(plan, error->message);
+        return;
+    }
+    plan->for_change->result->met_bad_file = true;
+    fail_plan(plan, error->message);
 }
 
 static void free_plan(void *data) {

@@ -95,7 +95,10 @@ static Machine *open_machine(const Rom *rom, const Settings *settings, Combinati
     if (settings->save && !(save = file_read(settings->save, MAX_SAVE_SIZE, error)))
         return NULL;
     options.save = save;
-    return machine_open(rom, &options, error);
+    Machine *machine = machine_open(rom, &options, error);
+    if (!machine && save)
+        g_prefix_error(error, "starting from %s: ", settings->save);
+    return machine;
 }
 
 Game *game_boot(Program *program, const Settings *settings, Combination *combination,

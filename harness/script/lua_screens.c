@@ -111,6 +111,7 @@ static bool matches_golden(Check check, const char *name, GError **error) {
                     path);
     }
     g_autoptr(Image) golden = image_load(path, error);
+    check.run->result->met_bad_file |= !golden && !check.run->updating;
     return golden && matches(check, golden, path, error);
 }
 
@@ -147,7 +148,7 @@ static const Image *require_file(lua_State *lua, const char *path) {
     g_free(kept_stamp);
     kept_stamp = stamp;
     if (!kept)
-        interpreter_raise(lua, error);
+        raise_bad_file(lua, error);
     return kept;
 }
 
@@ -174,7 +175,7 @@ static int screenshot(lua_State *lua) {
     const Image *picture = require_picture(lua, lua_game_self(lua));
     GError *error = NULL;
     if (!image_save(picture, argument_path(lua, 2), &error))
-        return interpreter_raise(lua, error);
+        return raise_bad_file(lua, error);
     return 0;
 }
 

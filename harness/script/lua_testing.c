@@ -59,11 +59,12 @@ static int boot(lua_State *lua) {
 
     GError *error = NULL;
     Game *game = boot_game(path, settings, run->combination, &error);
-    if (!game) {
-        if (run->combination->does_not_fit)
-            interpreter_set_skip_reason(lua, error->message);
+    if (!game && run->combination->does_not_fit) {
+        interpreter_set_skip_reason(lua, error->message);
         return interpreter_raise(lua, error);
     }
+    if (!game)
+        return raise_bad_file(lua, error);
     if (game->core)
         start_instruments(&game->instruments, run);
     lua_game_push(lua, game)->number = run->games_seen->len;
@@ -102,9 +103,12 @@ static int retire_game(lua_State *lua) {
 static int play(lua_State *lua) {
     Game *game = lua_game_self(lua);
     GError *error = NULL;
-    if (!input_script_play(game, argument_path(lua, 2), &error))
-        return interpreter_raise(lua, error);
-    return 0;
+    uint64_t frames_before = game->frames_played;
+    const char *path = argument_path(lua, 2);
+    if (input_script_play(game, path, &error))
+        return 0;
+    bool is_unreadable = is_movie(path) && game->frames_played == frames_before;
+    return is_unreadable ? raise_bad_file(lua, error) : interpreter_raise(lua, error);
 }
 
 static void push_json(lua_State *lua, json_t *value) {

@@ -70,13 +70,14 @@ RamFill ram_named(const char *name) {
 
 static const char *intern_path(const char *folder, const char *path) {
     g_autofree char *resolved = path_resolve(folder, path);
-    /* A core with no folder in its path would be taken for a name. */
-    if (!strchr(resolved, '/') &&
-        (g_str_has_suffix(resolved, ".so") || g_str_equal(resolved, INPUT_NONE))) {
-        g_autofree char *explicit = g_strconcat("./", resolved, NULL);
-        return g_intern_string(explicit);
-    }
-    return g_intern_string(resolved);
+    return g_intern_string(g_str_equal(resolved, INPUT_NONE) ? "./" INPUT_NONE : resolved);
+}
+
+/* A core with no folder in its path would be taken for a name. */
+static const char *intern_core_path(const char *folder, const char *path) {
+    g_autofree char *resolved = path_resolve(folder, path);
+    g_autofree char *explicit = g_strconcat(strchr(resolved, '/') ? "" : "./", resolved, NULL);
+    return g_intern_string(explicit);
 }
 
 /* For a list of symbols, which stay as they are spelt. */
@@ -88,7 +89,7 @@ static const char *spell_choice(Axis axis, const char *text, const char *folder,
     if (axis == NO_AXIS)
         return g_intern_string(text);
     if (axis == AXIS_CORE && (strchr(text, '/') || g_str_has_suffix(text, ".so")))
-        return intern_path(folder, text);
+        return intern_core_path(folder, text);
     if ((axis == AXIS_MODEL && choose_model(text, error) < 0) ||
         (axis == AXIS_RAM && !parse_ram(text, &fill, error)))
         return NULL;

@@ -33,5 +33,11 @@ static inline TestRun **test_run_of(lua_State *lua) {
     return lua_getextraspace(lua);
 }
 
+/* For a file that cannot be read or written: if the test fails, the job could not be done. */
+static inline int raise_bad_file(lua_State *lua, GError *error) {
+    (*test_run_of(lua))->result->met_bad_file = true;
+    return interpreter_raise(lua, error);
+}
+
 /* Defines boot(), and the games that it returns. */
 void lua_testing_open(lua_State *lua);

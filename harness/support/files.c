@@ -4,24 +4,45 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+static const char *way_out(int cause) {
+    switch (cause) {
+    case ENOSPC:
+    case EDQUOT:
+    case EFBIG: return "; make room, and run this again";
+    case EACCES:
+    case EPERM:
+    case EROFS: return "; check its permissions, and its folder's";
+    default: return "; check the path";
+    }
+}
+
 static bool fail_to(const char *verb, const char *path, GError **error) {
-    return fail(error, "cannot %s %s: %s", verb, path, g_strerror(errno));
+    return fail(error, "cannot %s %s: %s%s", verb, path, g_strerror(errno), way_out(errno));
+}
+
+static bool fail_for_size(const char *path, size_t limit, GError **error) {
+    return fail(error, "%s is larger than the limit of %s MiB; is it the right file?", path,
+                text_number(limit / MEBIBYTE).text);
 }
 
 static bool read_stream(FILE *stream, const char *path, size_t limit, GString *contents,
                         GError **error) {
+    GStatBuf status;
+    if (fstat(fileno(stream), &status) == 0 && (size_t)status.st_size > limit)
+        return fail_for_size(path, limit, error);
+    /* A pipe has no size until it has been read. */
     char block[16384];
     while (!feof(stream) && !ferror(stream) && contents->len <= limit)
         g_string_append_len(contents, block, (gssize)fread(block, 1, sizeof block, stream));
     if (ferror(stream))
         return fail_to("read", path, error);
     if (contents->len > limit)
-        return fail(error, "%s is larger than the limit of %s MiB; is it the right file?", path,
-                    text_number(limit / MEBIBYTE).text);
+        return fail_for_size(path, limit, error);
     if (g_str_has_prefix(contents->str, "version https://git-lfs"))
         return fail(error, "%s is a Git LFS pointer; run `git lfs pull` to get the file", path);
     return true;
@@ -55,6 +76,19 @@ static bool write_in_place(const char *path, const char *mode, const void *bytes
     return fclose(stream) == 0 && written;
 }
 
+/* Ctrl-C waits until it is done, or the temporary file would stay behind. */
+static bool replace(const char *path, const void *bytes, size_t size, GError **error) {
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    bool replaced = g_file_set_contents_full(
+        path, bytes, (gssize)size,
+        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, error);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return replaced;
+}
+
 bool file_write(const char *path, const void *bytes, size_t size, GError **error) {
     /* A device or a pipe must not be replaced by a file. */
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
@@ -66,13 +100,14 @@ bool file_write(const char *path, const void *bytes, size_t size, GError **error
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return fail_to("write", path, error);
     g_autoptr(GError) cause = NULL;
-    if (g_file_set_contents_full(target ? target : path, bytes, (gssize)size,
-                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
-                                 0666, &cause))
+    if (replace(target ? target : path, bytes, size, &cause))
         return true;
-    /* GLib's message names a temporary file, and ends with the cause. */
+    /* GLib's message names a temporary file, and ends with the cause; errno is gone by now. */
     const char *colon = strrchr(cause->message, ':');
-    return fail(error, "cannot write %s%s", path, colon ? colon : "");
+    bool is_barred = cause->code == G_FILE_ERROR_ACCES || cause->code == G_FILE_ERROR_PERM ||
+                     cause->code == G_FILE_ERROR_ROFS;
+    return fail(error, "cannot write %s%s%s", path, colon ? colon : "",
+                way_out(is_barred ? EACCES : ENOSPC));
 }
 
 bool file_append(const char *path, const void *bytes, size_t size, GError **error) {
@@ -86,7 +121,8 @@ bool file_has_extension(const char *name, const char *extension) {
 
 bool file_is_rom(const char *name) {
     return file_has_extension(name, ".gb") || file_has_extension(name, ".gbc") ||
-           file_has_extension(name, ".sgb") || file_has_extension(name, ".nes");
+           file_has_extension(name, ".cgb") || file_has_extension(name, ".sgb") ||
+           file_has_extension(name, ".zip") || file_has_extension(name, ".nes");
 }
 
 bool file_is_rom_or_script(const char *name) {

@@ -112,19 +112,8 @@ GArray *symbol_files_beside(const char *path, Family family) {
 }
 
 static char *read_text(const char *path, GError **error) {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    g_autoptr(GBytes) bytes = file_read(path, (size_t)MAX_FILE_MEBIBYTES * MEBIBYTE, error);
-    if (!bytes)
-        return NULL;
-    gsize size = 0;
-    const char *text = g_bytes_get_data(bytes, &size);
-    if (size > 0 && memchr(text, '\0', size)) {
-        fail(error, "%s: not UTF-8 text; give --symbols the file as the linker wrote it", path);
-        return NULL;
-    }
-    size_t mark = strlen(byte_order_mark);
-    size_t skipped = size >= mark && memcmp(text, byte_order_mark, mark) == 0 ? mark : 0;
-    return g_utf8_make_valid(size > 0 ? text + skipped : "", (gssize)(size - skipped));
+    g_autofree char *text = file_read_text(path, (size_t)MAX_FILE_MEBIBYTES * MEBIBYTE, error);
+    return text ? g_utf8_make_valid(text, -1) : NULL;
 }
 
 static Symbols *parse(const char *text, const char *path, const Format *format, NamedRom rom) {
@@ -151,7 +140,9 @@ Symbols *symbol_file_read(const SymbolFile *file, NamedRom rom, GError **error) 
         return NULL;
     Symbols *symbols = parse(text, file->path, file->format, rom);
     if (!symbols)
-        fail(error, "%s: not %s; link the ROM again, or name another file with --symbols",
+        fail(error,
+             "%s: is cut short, or is not %s; link the ROM again, or name another file with "
+             "--symbols",
              file->path, file->format->description);
     return symbols;
 }
@@ -161,13 +152,14 @@ Symbols *symbol_file_read_any(const char *path, NamedRom rom, const Format **for
     g_autofree char *text = read_text(path, error);
     if (!text)
         return NULL;
-    for (*format = formats; *format < formats + G_N_ELEMENTS(formats); ++*format) {
+    for (*format = formats; *g_strchug(text) && *format < formats + G_N_ELEMENTS(formats);
+         ++*format) {
         bool fits = (*format)->families & 1U << rom.cartridge->family;
         Symbols *symbols = fits ? parse(text, path, *format, rom) : NULL;
         if (symbols)
             return symbols;
     }
-    fail(error, "%s: holds no symbols for this console; give a %s", path,
+    fail(error, "%s: is cut short, or holds no symbols for this console; give a %s", path,
          symbol_files_wanted(rom.cartridge->family));
     return NULL;
 }

@@ -59,6 +59,7 @@ static Record linked(const DebugFile *file, Record record, const char *key, Reco
 
 static bool collect_records(DebugFile *file, GPtrArray *lines, GStringChunk *store) {
     bool has_version = false;
+    long symbols_announced = 0;
     for (size_t i = 0; i < lines->len; i++) {
         char *fields = NULL;
         const char *word = strtok_r(lines->pdata[i], " \t", &fields);
@@ -66,6 +67,8 @@ static bool collect_records(DebugFile *file, GPtrArray *lines, GStringChunk *sto
             continue;
         Record record = cut_into_fields(g_strchug(fields), store);
         has_version |= strcmp(word, "version") == 0 && number_of(record, "major") == 2;
+        if (strcmp(word, "info") == 0)
+            symbols_announced = number_of(record, "sym");
         long number = number_of(record, "id");
         for (int kind = 0; kind < KIND_COUNT; kind++) {
             if (strcmp(word, kind_names[kind]) != 0 || number < 0 || (size_t)number >= lines->len)
@@ -75,7 +78,8 @@ static bool collect_records(DebugFile *file, GPtrArray *lines, GStringChunk *sto
             file->records[kind]->pdata[number] = (char *)record;
         }
     }
-    return has_version;
+    /* Symbols come near the end, so a file that is cut short lacks some. */
+    return has_version && (long)file->records[SYMBOLS]->len >= symbols_announced;
 }
 
 static void survey(DebugFile *file) {

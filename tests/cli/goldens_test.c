@@ -91,7 +91,7 @@ Test(goldens, cannot_leave_their_folder) {
 Test(goldens, that_are_no_pictures_say_why) {
     write_test_file("a_test.lua", IT("x", STILL));
     write_temp_file(golden, "version https://git-lfs.github.com/spec/v1\n");
-    expect_cartcheck(1, "git lfs pull", "test");
+    expect_cartcheck(2, "git lfs pull", "test");
 }
 
 Test(goldens, that_no_test_uses_are_listed_and_deleted_only_after_a_whole_run) {

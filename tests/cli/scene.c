@@ -45,3 +45,7 @@ void expect_run(int status, const char *part, const char *const *arguments) {
     g_autofree char *printed = g_strconcat(run.out, run.err, NULL);
     assert_contains(printed, part);
 }
+
+void shell(const char *script) {
+    expect_run(0, "", (const char *[]){"/bin/sh", "-ec", script, NULL});
+}

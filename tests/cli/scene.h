@@ -13,6 +13,9 @@ void place_toy(void);
 /* Writes a test file in which `toy(options)` boots the toy game and runs it for ten frames. */
 void write_test_file(const char *name, const char *body);
 
+/* Runs commands in the test's folder, all of which must succeed. */
+void shell(const char *script);
+
 bool temp_file_exists(const char *name);
 json_t *parse_json(const char *text);
 json_int_t json_number_at(json_t *object, const char *key);

@@ -13,7 +13,7 @@ Test(rom, names_what_is_wrong_with_a_file) {
     assert_refused("/dev/zero", "limit");
     assert_refused(write_temp_file("empty.gb", ""), "empty");
     assert_refused(write_temp_file("a.gbc", "version https://git-lfs.example/v1\n"), "Git LFS");
-    assert_refused(write_temp_file("a.gb", "PK\x03\x04\xFF"), "unpack");
+    assert_refused(write_temp_file("a.gb", "\x1F\x8B\x08\xFF"), "unpack");
     assert_refused(write_temp_file("source.gb", "INCLUDE \"hardware.inc\"\n"), "text");
     assert_refused(write_temp_file("a.bin", "\xFF\xFE\xFD"), "not a Game Boy or NES ROM");
     assert_refused(write_temp_file("a.NES", "\xFF\xFE\xFD"), "iNES header");

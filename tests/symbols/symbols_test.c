@@ -163,7 +163,7 @@ Test(symbols, refuses_other_files_by_name) {
     assert_refused(temp_path("missing.sym"), &game_boy, "No such file");
     assert_refused(write_temp_file("game.dbg", dbg), &game_boy, "holds no symbols");
     assert_refused(write_temp_file("game.sym", sym), &nes, "ld65 --dbgfile");
-    assert_refused(write_temp_bytes("wide.sym", "0\0000\0", 4), &game_boy, "not UTF-8");
+    assert_refused(write_temp_bytes("wide.sym", "0\0000\0", 4), &game_boy, "not a text file");
 }
 
 Test(symbols, survives_a_debug_file_cut_off_anywhere) {

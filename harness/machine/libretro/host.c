@@ -156,14 +156,18 @@ static int16_t give_input(unsigned port, unsigned device, G_GNUC_UNUSED unsigned
 static bool find_function(void *library, const char *name, void *function, GError **error) {
     void *found = dlsym(library, name);
     memcpy(function, &found, sizeof found);
-    return found || fail(error, "%s is not a libretro core: it has no %s", host.title, name);
+    return found ||
+           fail(error,
+                "%s is not a libretro core: it has no %s; `cartcheck cores` lists those found",
+                host.title, name);
 }
 
 bool host_open(const char *path, const char *folder, GError **error) {
     host.title = g_strdup(path);
     void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
     if (!library)
-        return fail(error, "cannot load the core %s", dlerror());
+        return fail(error, "cannot load the core %s; `cartcheck cores` lists those found",
+                    dlerror());
 #define FIND(name) find_function(library, "retro_" #name, &core.name, error) &&
     if (!(FUNCTIONS(FIND) true))
         return false;

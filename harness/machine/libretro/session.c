@@ -38,7 +38,7 @@ static const Rom *plain_cartridge(const Rom *rom) {
         memcpy(bytes, rom->bytes, GB_HEADER_END);
         memset(bytes + GB_BOARD, 0, GB_BOARD_BYTES);
     }
-    session.stand_in = (Rom){rom->path, bytes, sizeof bytes, rom->cartridge};
+    session.stand_in = (Rom){rom->path, bytes, sizeof bytes, rom->cartridge, 0};
     session.stand_in.cartridge.supported = true;
     return &session.stand_in;
 }
