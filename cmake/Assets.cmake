@@ -75,3 +75,14 @@ function(add_tiled_map list map before after)
   file(CONFIGURE OUTPUT ${map} CONTENT "${lines}")
   set(${list} ${${list}} "${CMAKE_CURRENT_BINARY_DIR}/${map}" PARENT_SCOPE)
 endfunction()
+
+# add_nes_graphics(LIST PICTURE): makes .chr, with the tiles row by row, and appends it to LIST.
+function(add_nes_graphics list picture)
+  cmake_path(REPLACE_EXTENSION picture chr OUTPUT_VARIABLE tiles)
+  add_custom_command(
+    OUTPUT ${tiles}
+    COMMAND cartcheck tiles "${CMAKE_CURRENT_SOURCE_DIR}/${picture}" -o ${tiles}
+    DEPENDS ${picture}
+    VERBATIM)
+  set(${list} ${${list}} "${CMAKE_CURRENT_BINARY_DIR}/${tiles}" PARENT_SCOPE)
+endfunction()

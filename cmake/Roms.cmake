@@ -79,8 +79,8 @@ function(assemble_nes source rom stem define)
   endif()
   add_custom_command(
     OUTPUT "${rom}" "${stem}.dbg"
-    COMMAND ${CA65} -g -D ${define}=1 -I "${common}" --bin-include-dir "${CMAKE_CURRENT_BINARY_DIR}"
-            -o "${stem}.o" "${source}"
+    COMMAND ${CA65} -g -D ${define}=1 -I "${common}" -I "${CMAKE_CURRENT_BINARY_DIR}"
+            --bin-include-dir "${CMAKE_CURRENT_BINARY_DIR}" -o "${stem}.o" "${source}"
     COMMAND ${LD65} -C "${config}" --dbgfile "${stem}.dbg" -o "${rom}" "${stem}.o"
     DEPENDS "${source}" "${config}" ${rom_includes} ${ARGN}
     VERBATIM)

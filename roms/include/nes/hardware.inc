@@ -17,6 +17,8 @@ APU_FRAME = $4017
 
 CTRL_NMI          = $80
 CTRL_TALL_SPRITES = $20
+CTRL_SPRITES_AT_1000 = $08
+CTRL_DOWNWARD     = $04 ; PPUDATA steps by a row of the nametable
 MASK_SPRITES      = $14 ; with the leftmost eight pixels
 MASK_BACKGROUND   = $0A
 

@@ -3,21 +3,7 @@
 ; All memory is left as it powered on.
 
 .include "hardware.inc"
-
-.macro set_register register, value
-    lda #value
-    sta register
-.endmacro
-
-.macro set_ppu_address address
-    set_register PPUADDR, >(address)
-    set_register PPUADDR, <(address)
-.endmacro
-
-.macro wait_for_vblank
-:   bit PPUSTATUS
-    bpl :-
-.endmacro
+.include "macros.inc"
 
 .segment "VECTORS"
     .addr nmi, reset, irq

@@ -1,0 +1,162 @@
+--- What the tests of outpost share: ways to see its actors, and to play it with the pad alone.
+local outpost = { YARD = 0, HALL = 1, CORE = 2 }
+
+local ROMS = (os.getenv("CARTCHECK_BUILD") or "../build") .. "/roms/"
+
+function outpost.power_on(rom, options)
+  return boot(ROMS .. rom, options)
+end
+
+--- Powers on, and waits for the title screen.
+function outpost.boot(rom, options)
+  local game = outpost.power_on(rom, options)
+  game:run_until("title_loop")
+  return game
+end
+
+--- Takes the title screen's choice, which is Continue if there is a save.
+function outpost.play(game)
+  game:run_until("title_loop")
+  game:press("start")
+  game:run_until("main_loop")
+  return game
+end
+
+local function coordinate(game, axis, slot)
+  local low, high = game:read(axis .. "+" .. slot), game:read(axis .. "_high+" .. slot)
+  return (string.unpack("<i2", string.char(low, high)))
+end
+
+--- The first actor that has this name in actors.yaml, or nil.
+function outpost.actor(game, name)
+  local kind = game:address("KIND_" .. name:upper())
+  for slot = 0, game:address("ACTOR_COUNT") - 1 do
+    if game:read("actor_kind+" .. slot) == kind then
+      return {
+        x = coordinate(game, "actor_x", slot),
+        y = coordinate(game, "actor_y", slot),
+        width = game:read("actor_width+" .. slot),
+        health = game:read("actor_health+" .. slot),
+      }
+    end
+  end
+end
+
+--- The sprites on the screen that lie in a band of lines.
+function outpost.sprites_between(game, top, bottom)
+  local found = {}
+  for _, sprite in ipairs(game:sprites()) do
+    if sprite.y >= top and sprite.y < bottom then
+      table.insert(found, sprite)
+    end
+  end
+  return found
+end
+
+--- Fires until there is no such enemy left.
+function outpost.shoot(game, name, buttons)
+  game:run_until(function()
+    return not outpost.actor(game, name)
+  end, { hold = buttons })
+end
+
+--- Beats the room's enemies. The game saves a moment later.
+function outpost.fight(game)
+  local room = game:read("room")
+  if room == outpost.CORE then
+    game:hold("right", 40)
+    outpost.shoot(game, "warden", "up+b")
+  else
+    outpost.shoot(game, room == outpost.YARD and "mortar" or "crawler", "b")
+    outpost.shoot(game, "barge", "up+b")
+  end
+end
+
+function outpost.wait_for_save(game)
+  game:run_until("save_progress")
+  game:run_until("show_frame")
+end
+
+function outpost.clear_room(game)
+  outpost.fight(game)
+  outpost.wait_for_save(game)
+end
+
+--- Walks through an open gate, into the next room or back to the last.
+function outpost.leave(game, way)
+  game:run_until("enter_room", { hold = way })
+  game:run_until("main_loop")
+end
+
+--- Plays a new game until the player comes into that room.
+function outpost.reach(game, room)
+  outpost.play(game)
+  for _ = 1, room do
+    outpost.clear_room(game)
+    outpost.leave(game, "right")
+  end
+  return game
+end
+
+function outpost.progress(game)
+  local yard, hall, boss = table.unpack(game:read_bytes("room_clear", 3))
+  return { room = game:read("room"), yard_clear = yard, hall_clear = hall, boss_dead = boss }
+end
+
+-- The checks below pass on the correct build, and each fails on a faulty one.
+
+function outpost.expect_barge_clipped(game)
+  for _, step in ipairs {
+    { x = 0, columns = 4 },
+    { x = -1, columns = 3 },
+    { x = -16, columns = 2 },
+    { x = -24, columns = 1 },
+    { x = -25, columns = 0 },
+    { x = 255, columns = 1 },
+    { x = 240, columns = 2 },
+    { x = 231, columns = 4 },
+  } do
+    game:run_until(function()
+      return outpost.actor(game, "barge").x == step.x
+    end)
+    game:run(1) -- the screen is a frame behind the game
+    local sprites = outpost.sprites_between(game, 72, 73)
+    assert.equal(step.columns, #sprites, "columns of the barge shown at x = " .. step.x)
+    for _, sprite in ipairs(sprites) do
+      assert.equal(step.x + sprite.tile % 4 * 8, sprite.x)
+    end
+  end
+end
+
+function outpost.expect_shell_above_mortar(game)
+  game:run_until("spawn_bullet")
+  local y = coordinate(game, "actor_y", game:address("FIRST_BULLET"))
+  -- It starts 8 pixels up, and has flown for a frame.
+  assert.equal(-8 - 5, y - outpost.actor(game, "mortar").y, "the new shell's Y, from its owner's")
+  assert.is_not_nil(outpost.actor(game, "shell"))
+end
+
+function outpost.expect_continue_to_restore(game)
+  local before = outpost.progress(game)
+  game:power_cycle()
+  outpost.play(game)
+  assert.same(before, outpost.progress(game), "progress after Continue")
+end
+
+--- Cuts the power after each write of the coming save. Only the last may change what is offered.
+function outpost.expect_save_to_survive_cuts(game, old)
+  local before, writes = game:snapshot(), game:save_writes()
+  outpost.wait_for_save(game)
+  local new, total = outpost.progress(game), game:save_writes() - writes
+  assert.is_true(total > 1)
+  for cut = 1, total do
+    game:restore(before)
+    game:cut_power_after(cut)
+    game:run_until("title_loop")
+    local when = ("after a cut at write %d of %d"):format(cut, total)
+    assert.equal(1, game:read("has_save"), "has_save " .. when)
+    assert.same(cut < total and old or new, outpost.progress(game), "progress " .. when)
+  end
+end
+
+return outpost
