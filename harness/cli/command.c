@@ -300,7 +300,9 @@ Project *invocation_project(const Invocation *invocation, GError **error) {
         if (invocation->values[option] &&
             !apply_option(invocation, option, project->settings, error))
             return NULL;
-    project->settings->films = invocation->values[OPTION_REPORT];
+    /* A shard cannot know which reports its merge will be asked for. */
+    project->settings->films =
+        invocation->values[OPTION_REPORT] || invocation->values[OPTION_SHARD];
     g_autofree char *settings_file = path_resolve(project->root, SETTINGS_FILE);
     const Settings *settings = project->settings;
     const char *files[] = {settings_file, settings->input, settings->symbols, settings->save};

@@ -8,14 +8,6 @@
 #include "harness/report/plain.h"
 #include "harness/report/tap.h"
 
-static bool write_page(const Invocation *invocation, const SuiteResult *suite, GError **error) {
-    if (!invocation->values[OPTION_REPORT])
-        return true;
-    g_autofree char *options = invocation_options(invocation);
-    return invocation_write_text(invocation, OPTION_REPORT, html_report_suite(suite, options),
-                                 error);
-}
-
 static Status status_of(const SuiteResult *suite, GError **error) {
     bool any_misfit = false;
     for (guint i = 0; i < suite->tests->len; i++) {
@@ -44,7 +36,9 @@ static bool write_reports(Invocation *invocation, const SuiteResult *suite, GErr
             invocation_write_text(invocation, OPTION_JSON, json_report_suite(suite), error)) &&
            (!invocation->values[OPTION_JUNIT] ||
             invocation_write_text(invocation, OPTION_JUNIT, junit_report(suite), error)) &&
-           write_page(invocation, suite, error) && report_coverage(invocation, suite, error);
+           (!invocation->values[OPTION_REPORT] ||
+            invocation_write_text(invocation, OPTION_REPORT, html_report_suite(suite), error)) &&
+           report_coverage(invocation, suite, error);
 }
 
 Status suite_end(Invocation *invocation, const SuiteResult *suite, GError **error) {

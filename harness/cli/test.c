@@ -93,6 +93,7 @@ static Status test(Invocation *invocation, GError **error) {
         choose_shard(invocation, &options.shard, error) ? runner_run(&options, error) : NULL;
     if (!suite)
         return STATUS_UNABLE;
+    suite->options = invocation_options(invocation);
     suite->scope = scope_of(invocation);
     unused_goldens_find(project, suite);
     bool tidied = (!invocation->flags[OPTION_PRUNE] || unused_goldens_prune(suite, error)) &&

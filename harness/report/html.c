@@ -142,11 +142,11 @@ static char *make_page(const char *kind, json_t *fields, Files *files) {
     return g_string_free(page, FALSE);
 }
 
-char *html_report_suite(const SuiteResult *suite, const char *options) {
+char *html_report_suite(const SuiteResult *suite) {
     Files files = files_new();
     json_t *tests = json_array();
     for (guint i = 0; i < suite->tests->len; i++)
-        json_array_append_new(tests, show_test(&files, suite->tests->pdata[i], options));
+        json_array_append_new(tests, show_test(&files, suite->tests->pdata[i], suite->options));
     return make_page("test",
                      json_pack("{so so so}", "tests", tests, "goldens_written",
                                encode_texts(suite->goldens_written), "goldens_unused",

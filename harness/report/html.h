@@ -6,7 +6,7 @@
 #include "harness/result/profile.h"
 #include "harness/result/test_result.h"
 
+char *html_report_suite(const SuiteResult *suite);
 /* `options` are the ones that it takes to get the same result again, ready for a shell. */
-char *html_report_suite(const SuiteResult *suite, const char *options);
 char *html_report_lint(const LintResult *lint, const char *options);
 char *html_report_profile(const ProfileResult *profile, const char *options);

@@ -22,6 +22,7 @@ json_t *encode_shard(const SuiteResult *suite) {
     json_t *object = json_pack("{si si ss ss si so}", "number", suite->shard.number, "count",
                                suite->shard.count, "version", CARTCHECK_VERSION, "plan",
                                suite->plan, "scope", suite->scope, "tests", tests);
+    json_object_set_new(object, "options", encode_text(suite->options));
     json_object_set_new(object, "has_coverage", json_boolean(suite->has_coverage));
     json_object_set_new(object, "checksum", checksum_of(object));
     return object;
@@ -63,6 +64,7 @@ SuiteResult *decode_shard(json_t *object, GError **error) {
     json_unpack(object, "{si si ss si so}", "number", &suite->shard.number, "count",
                 &suite->shard.count, "plan", &plan, "scope", &suite->scope, "tests", &tests);
     suite->has_coverage = json_is_true(json_object_get(object, "has_coverage"));
+    suite->options = g_strdup(json_string_value(json_object_get(object, "options")));
     suite->plan = g_strdup(plan);
     for (size_t i = 0; i < json_array_size(tests); i++)
         g_ptr_array_add(suite->tests, decode_test(json_array_get(tests, i)));

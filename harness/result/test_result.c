@@ -92,6 +92,7 @@ SuiteResult *suite_result_new(void) {
 }
 
 void suite_result_free(SuiteResult *suite) {
+    g_free(suite->options);
     g_free(suite->plan);
     g_ptr_array_unref(suite->tests);
     g_ptr_array_unref(suite->goldens_written);

@@ -74,6 +74,7 @@ typedef enum { SCOPE_FILTERED, SCOPE_FILES, SCOPE_PROJECT } Scope;
 
 typedef struct {
     Scope scope;
+    char *options; /* those of the command line that bear on the results, as a shell takes them */
     bool has_coverage;
     Shard shard;
     char *plan;       /* a digest of what all the shards together were to run */

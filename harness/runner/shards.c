@@ -32,6 +32,11 @@ static SuiteResult *read_shard(const char *path, GError **error) {
     return part;
 }
 
+static bool are_of_one_run(const SuiteResult *first, const SuiteResult *second) {
+    return first->shard.count == second->shard.count && g_str_equal(first->plan, second->plan) &&
+           g_str_equal(first->options, second->options);
+}
+
 typedef struct {
     const char *path;
     SuiteResult *suite;
@@ -49,7 +54,7 @@ static bool read_parts(const char *const *paths, GArray *parts, GError **error) 
         if (!suite)
             return false;
         first = first ? first : suite;
-        if (suite->shard.count != first->shard.count || !g_str_equal(suite->plan, first->plan))
+        if (!are_of_one_run(first, suite))
             return fail(error,
                         "%s and %s are not shards of one run; give every shard the same tests, "
                         "options and N",
@@ -74,7 +79,9 @@ SuiteResult *shards_merge(const char *const *paths, GError **error) {
     if (!read_parts(paths, parts, error))
         return NULL;
     SuiteResult *whole = suite_result_new();
-    whole->scope = g_array_index(parts, Part, 0).suite->scope;
+    const SuiteResult *first = g_array_index(parts, Part, 0).suite;
+    whole->scope = first->scope;
+    whole->options = g_strdup(first->options);
     whole->has_coverage = true;
     for (guint i = 0; i < parts->len; i++)
         whole->has_coverage &= g_array_index(parts, Part, i).suite->has_coverage;

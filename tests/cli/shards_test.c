@@ -15,17 +15,17 @@ static void write_suite(void) {
 TestSuite(shards, .init = write_suite);
 
 static void run_shard(const char *shard, const char *file) {
-    g_auto(Run) run = run_cartcheck("test", "--shard", shard, "--json", file);
+    g_auto(Run) run = run_cartcheck("test", "--timeout=99", "--shard", shard, "--json", file);
     cr_assert(temp_file_exists(file), "%s", run.err);
 }
 
 static void assert_same_but_for_times(const char *first, const char *second) {
-    g_autoptr(GRegex) time = g_regex_new("time=\"[0-9.]+\"", 0, 0, NULL);
+    g_autoptr(GRegex) time = g_regex_new("time=\"[0-9.]+\"|\"seconds\": ?[-0-9.e]+", 0, 0, NULL);
     g_autofree char *first_text = read_text(first);
     g_autofree char *second_text = read_text(second);
     g_autofree char *expected = g_regex_replace(time, first_text, -1, 0, "", 0, NULL);
     g_autofree char *actual = g_regex_replace(time, second_text, -1, 0, "", 0, NULL);
-    cr_assert_str_eq(actual, expected);
+    cr_assert(g_str_equal(actual, expected), "%s and %s differ", first, second);
 }
 
 Test(shards, merge_into_the_reports_of_one_run) {
@@ -33,22 +33,25 @@ Test(shards, merge_into_the_reports_of_one_run) {
     run_shard("2/3", "2.json");
     run_shard("3/3", "3.json");
     g_auto(Run) removal = run_program((const char *[]){"rm", "-rf", "cartcheck-failures", NULL});
-    g_auto(Run) merged = run_cartcheck("merge", "3.json", "1.json", "2.json", "--tap",
-                                       "--json=merged.json", "--junit=merged.xml");
+    g_auto(Run) merged =
+        run_cartcheck("merge", "3.json", "1.json", "2.json", "--tap", "--json=merged.json",
+                      "--junit=merged.xml", "--report=merged.html");
     assert_status(merged, 1);
     cr_assert(temp_file_exists("cartcheck-failures/a_test/x.cgb.actual.png"), "%s", merged.err);
 
-    g_auto(Run) whole = run_cartcheck("test", "--tap", "--json=whole.json", "--junit=whole.xml");
+    g_auto(Run) whole = run_cartcheck("test", "--timeout=99", "--tap", "--json=whole.json",
+                                      "--junit=whole.xml", "--report=whole.html");
     assert_contains(whole.err, "no test used golden/gone_test/old.dmg.png");
     cr_assert_str_eq(merged.out, whole.out);
     cr_assert_str_eq(merged.err, whole.err);
     assert_same_but_for_times("whole.json", "merged.json");
     assert_same_but_for_times("whole.xml", "merged.xml");
+    assert_same_but_for_times("whole.html", "merged.html");
 }
 
 Test(shards, merge_their_coverage) {
     expect_cartcheck(1, "", "test", "--shard=1/2", "--json=1.json", "--coverage=1.info");
-    run_shard("2/2", "2.json");
+    expect_cartcheck(1, "", "test", "--shard=2/2", "--json=2.json");
     expect_cartcheck(2, "not every shard", "merge", "1.json", "2.json", "--coverage=merged.info");
     expect_cartcheck(1, "", "test", "--shard=2/2", "--json=2.json", "--coverage=2.info");
     expect_cartcheck(1, "", "merge", "1.json", "2.json", "--coverage=merged.info");
@@ -76,8 +79,9 @@ Test(shards, are_refused_unless_they_make_one_whole_run) {
     expect_cartcheck(2, "shard 2/2 is missing", "merge", "1.json");
     expect_cartcheck(2, "are both shard 1/2", "merge", "1.json", "1.json");
     expect_cartcheck(2, "not shards of one run", "merge", "1.json", "of-three.json");
-    expect_cartcheck(1, "", "test", "--shard=2/2", "--ram=zero", "--json=zero.json");
-    expect_cartcheck(2, "not shards of one run", "merge", "1.json", "zero.json");
+    expect_cartcheck(1, "", "test", "--shard=2/2", "--timeout=99", "--allow=lcd-off",
+                     "--json=lenient.json");
+    expect_cartcheck(2, "not shards of one run", "merge", "1.json", "lenient.json");
     write_test_file("new_test.lua", "it('is new', function() end)");
     run_shard("2/2", "later.json");
     expect_cartcheck(2, "not shards of one run", "merge", "1.json", "later.json");
