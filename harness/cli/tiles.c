@@ -68,7 +68,8 @@ static bool bytes_to_art(Invocation *invocation, Family family, TileOrder order,
     g_autoptr(Image) art = tiles_to_art(g_bytes_get_data(tiles, NULL), (int)(size / TILE_BYTES),
                                         family, order, (int)columns);
     if (art->height > MAX_PICTURE_SIDE)
-        return fail(error, "%s would be over 4,096 pixels high; give a greater --width", path);
+        return fail(error, "%s would be over %s pixels high; give a greater --width", path,
+                    text_number(MAX_PICTURE_SIDE).text);
     if (!invocation_write_bytes(invocation, OPTION_OUTPUT,
                                 image_encode_art(art, tile_shades(family), TILE_COLORS), error))
         return false;

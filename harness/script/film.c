@@ -9,7 +9,7 @@ enum {
      * as a rule may need some frames to be sure. */
     FRAMES_PER_LOOK = 64,
     FRAMES_KEPT = CLIP_FRAMES + 2 * FRAMES_PER_LOOK,
-    MOST_WHOLE_SCENES = 12, /* later findings get one picture each... */
+    MOST_WHOLE_SCENES = 12, /* of each severity; later findings get one picture each... */
     MOST_SCENES = 200,      /* ...and then none */
 };
 
@@ -25,6 +25,7 @@ struct Film {
     Core *spare;
     GArray *recent;     /* of Still */
     GHashTable *scenes; /* such an array for the Moment.cycle of each finding */
+    unsigned scenes_of[SEVERITY_ERROR + 1];
     unsigned frames_since_look;
 };
 
@@ -57,17 +58,18 @@ void film_free(Film *film) {
     g_free(film);
 }
 
-/* The frames up to that of a moment, or NULL if that one has gone or is yet to end. */
-static const GArray *keep_scene(Film *film, Moment moment) {
+/* The frames up to that of a finding, or NULL if that one has gone or is yet to end. */
+static const GArray *keep_scene(Film *film, const Finding *finding) {
+    Moment moment = finding->first;
     GArray *scene = g_hash_table_lookup(film->scenes, &moment.cycle);
-    guint count = g_hash_table_size(film->scenes);
     guint end = film->recent->len;
     while (end && g_array_index(film->recent, Still, end - 1).frame != moment.frame)
         end--;
-    if (scene || !end || count == MOST_SCENES)
+    if (scene || !end || g_hash_table_size(film->scenes) == MOST_SCENES)
         return scene;
     scene = stills_new();
-    for (guint i = end - MIN(end, count < MOST_WHOLE_SCENES ? CLIP_FRAMES : 1); i < end; i++) {
+    guint length = film->scenes_of[finding->severity]++ < MOST_WHOLE_SCENES ? CLIP_FRAMES : 1;
+    for (guint i = end - MIN(end, length); i < end; i++) {
         Still still = g_array_index(film->recent, Still, i);
         kept_picture_acquire(still.picture);
         g_array_append_val(scene, still);
@@ -79,7 +81,7 @@ static const GArray *keep_scene(Film *film, Moment moment) {
 static void look_for_findings(Film *film, Checker *checker) {
     g_autoptr(GPtrArray) findings = checker_findings(checker);
     for (guint i = 0; i < findings->len; i++)
-        keep_scene(film, ((Finding *)findings->pdata[i])->first);
+        keep_scene(film, findings->pdata[i]);
     film->frames_since_look = 0;
 }
 
@@ -122,7 +124,7 @@ Clip *film_ending(Film *film, guint length) {
 
 Clip *film_finding(Film *film, const Finding *finding, guint length) {
     const GArray *recent = film->recent;
-    const GArray *scene = keep_scene(film, finding->first);
+    const GArray *scene = keep_scene(film, finding);
     bool is_unfinished = recent->len && g_array_index(recent, Still, recent->len - 1).frame + 1 ==
                                             finding->first.frame;
     return develop(film, !scene && is_unfinished ? recent : scene, length);

@@ -34,16 +34,15 @@ static void transform(const double *signal, size_t stride, size_t count, double 
     }
 }
 
-/* Around sample `middle`, through a Hann window. */
-static void spectrum(GBytes *sound, size_t middle, int ear, double complex out[WINDOW]) {
+/* From sample `start`, through a Hann window. */
+static void spectrum(GBytes *sound, size_t start, int ear, double complex out[WINDOW]) {
     size_t size;
     const int16_t *samples = g_bytes_get_data(sound, &size);
     double signal[WINDOW];
     for (size_t i = 0; i < WINDOW; i++) {
-        size_t at = middle + i;
-        bool is_inside = at >= HOP && at - HOP < size / STEREO_SAMPLE_SIZE;
+        bool is_inside = start + i < size / STEREO_SAMPLE_SIZE;
         double weight = sin(G_PI * (double)i / WINDOW);
-        signal[i] = is_inside ? weight * weight * samples[EARS * (at - HOP) + (size_t)ear] : 0;
+        signal[i] = is_inside ? weight * weight * samples[EARS * (start + i) + (size_t)ear] : 0;
     }
     transform(signal, 1, WINDOW, out);
 }
@@ -52,13 +51,13 @@ typedef struct {
     double strength, distance;
 } Window;
 
-static Window compare_window(GBytes *expected, GBytes *actual, size_t middle) {
+static Window compare_window(GBytes *expected, GBytes *actual, size_t start) {
     double powers[2] = {0, 0};
     double distance = 0;
     for (int ear = 0; ear < EARS; ear++) {
         double complex spectra[2][WINDOW];
-        spectrum(expected, middle, ear, spectra[0]);
-        spectrum(actual, middle, ear, spectra[1]);
+        spectrum(expected, start, ear, spectra[0]);
+        spectrum(actual, start, ear, spectra[1]);
         for (size_t pitch = 0; pitch < WINDOW / 2; pitch++) {
             double one = cabs(spectra[0][pitch]);
             double other = cabs(spectra[1][pitch]);
@@ -85,11 +84,13 @@ char *sound_difference(GBytes *expected_wav, GBytes *actual_wav, int tolerance) 
     if (MAX(length, expected_length) - MIN(length, expected_length) > SAMPLE_RATE / 200)
         return g_strdup_printf("it lasts %.2f s, not %.2f s", seconds(length),
                                seconds(expected_length));
-    size_t count = length / HOP + 2;
+    /* No window goes past an end, where the cut would be a click that depends on the phase. */
+    size_t last_start = MAX(length, WINDOW) - WINDOW;
+    size_t count = last_start / HOP + 2;
     g_autofree Window *windows = g_new(Window, count);
     double quiet = SILENCE;
     for (size_t i = 0; i < count; i++) {
-        windows[i] = compare_window(expected, actual, i * HOP);
+        windows[i] = compare_window(expected, actual, MIN(i * HOP, last_start));
         quiet = MAX(quiet, windows[i].strength / QUIET_SHARE);
     }
     size_t first = count;
@@ -99,7 +100,8 @@ char *sound_difference(GBytes *expected_wav, GBytes *actual_wav, int tolerance) 
         first = percentage > tolerance ? i : first;
         worst = MAX(worst, percentage);
     }
-    return first == count ? NULL
-                          : g_strdup_printf("it differs from %.2f s on, by up to %.0f%%",
-                                            seconds(first * HOP), ceil(worst));
+    return first == count
+               ? NULL
+               : g_strdup_printf("it differs from %.2f s on, by up to %.0f%%",
+                                 seconds(MIN(first * HOP, last_start) + HOP), ceil(worst));
 }

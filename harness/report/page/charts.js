@@ -90,10 +90,7 @@ function loadCharts({ frames, summary }, findings = []) {
             ...shared,
           })
         )
-      : make(
-          "p.dim",
-          "The load is unknown: the screen was never on, or no wait for the next frame was recognised."
-        ),
+      : make("p.dim", "The load is unknown: the screen was never on, or no wait was recognised."),
     captioned(
       "VBlank used",
       barChart(frames, {
@@ -156,7 +153,9 @@ function flameGraph(roots) {
 
   function flame(node, share, top) {
     const calls = node.calls ? `, in ${count(node.calls, "call")}` : "";
-    const figures = `${node.name}: ${count(node.inclusive, "cycle")} (${percent((100 * node.inclusive) / total)}), ${number(node.self)} of them its own${calls}`;
+    const part = percent((100 * node.inclusive) / total);
+    const cycles = `${count(node.inclusive, "cycle")} (${part})`;
+    const figures = `${node.name}: ${cycles}, ${number(node.self)} of them its own${calls}`;
     const children = node.children.filter((child) => child.inclusive > top.inclusive / 1000);
     const behaviour = {
       style: { background: flameColour(node.name) },

@@ -61,7 +61,9 @@ function pictureComparison(exhibit) {
   }
 
   for (const pane of panes) pane.style.maxHeight = `${Math.max(exhibit.height * usualZoom, 288)}px`;
-  zoomTo(usualZoom);
+  // A small difference starts magnified, once the panes are on the page and can scroll to it.
+  const isSmall = exhibit.bounds && Math.max(exhibit.bounds.width, exhibit.bounds.height) <= 32;
+  queueMicrotask(() => zoomTo(isSmall ? 4 : usualZoom));
   return element;
 }
 

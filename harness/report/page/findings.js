@@ -3,6 +3,9 @@
 // A Game Boy scans OAM for 80 dots and fetches for 12 before a line's first pixel comes out.
 const firstPixelDot = (clip) => (clip.is_nes ? 1 : 92);
 
+// For the other rules, where the beam was is no part of the fault.
+const isAboutTiming = ({ rule }) => /blocked|overrun|lcd-off|oam-bug|streak|race/.test(rule);
+
 // The whole frame as the beam sweeps it, blanking included.
 function raster(finding) {
   const { clip, line, dot } = finding;
@@ -39,7 +42,7 @@ function raster(finding) {
 function marksOf(finding) {
   const { clip, line, sprites } = finding;
   if (sprites) return sprites.map((sprite) => outline(sprite, sprite.dropped ? "dropped" : "kept"));
-  const hasBeam = line < clip.height && (line || finding.dot);
+  const hasBeam = line < clip.height && isAboutTiming(finding);
   return hasBeam ? [outline({ x: 0, y: line, width: clip.width, height: 1 }, "line")] : [];
 }
 
@@ -54,8 +57,6 @@ function findingView(finding) {
   const { clip, rule } = finding;
   const times = finding.count > 1 ? `; ${number(finding.count)} in all` : "";
   const allowance = finding.allow_at ? `{ "${rule}", at = "${finding.allow_at}" }` : `"${rule}"`;
-  // With a Game Boy's screen off, or for a fault of the header, there is no beam.
-  const showsRaster = clip && !finding.sprites && (finding.line || finding.dot);
   return make(
     `.finding.row.${finding.severity}`,
     clip && player(clip, marksOf(finding)),
@@ -72,7 +73,7 @@ function findingView(finding) {
       ),
       finding.notes.length && make("pre.well", finding.notes.join("\n")),
       finding.help && make("p.help", finding.help),
-      showsRaster && raster(finding)
+      clip && isAboutTiming(finding) && raster(finding)
     )
   );
 }

@@ -155,9 +155,9 @@ function runView(run) {
       ["deepest stack", count(margins.deepest_stack, "byte")],
       ["twin", twin && `agreed with ${twin.core} on ${count(twin.agreed, "frame")}`],
       [
-        "power-on RAM",
+        "the picture",
         dependence &&
-          `from frame ${number(dependence.first_frame)}, the picture is not that of ram ${dependence.compared_with}`,
+          `unlike ram ${dependence.compared_with} from frame ${number(dependence.first_frame)}`,
       ]
     ),
     stillWarning(run),

@@ -254,14 +254,14 @@ function Game:expect_screen(name, options) end
 function Game:expect_picture(path, options) end
 
 ---Asserts that the tiles of a PNG are in video memory.
----@param where integer|string on a Game Boy $8000-$97FF, in bank 0 or as "1:8000"; on an NES $0000-$1FFF
+---@param where integer|string Game Boy: $8000-$97FF in bank 0, or "1:8000". NES: $0000-$1FFF
 ---@param path string
 ---@param options? { order: "rows"|"tall"|"columns" }
 function Game:expect_tiles(where, path, options) end
 
 ---Plays, and compares the sound made meanwhile with a golden.
 ---@param name string
----@param play? integer|fun(game: Game) frames with no buttons (default: 60), or a function that plays
+---@param play? integer|fun(game: Game) frames with no buttons (default: 60), or a function
 ---@param options? { tolerance: integer } as a percentage (default: 5)
 function Game:expect_audio(name, play, options) end
 
