@@ -80,8 +80,6 @@ static void leave(Tracker *tracker, uint64_t cycle) {
 }
 
 static void enter(Tracker *tracker, Activation activation, uint64_t cycle) {
-    if (tracker->top == &tracker->stack[MAX_ACTIVATIONS - 1])
-        leave(tracker, cycle);
     activation.began = work_clock(tracker, cycle);
     *++tracker->top = activation;
     if (activation.is_counted)
@@ -90,6 +88,9 @@ static void enter(Tracker *tracker, Activation activation, uint64_t cycle) {
 
 /* A call to a local label stays in its function, and so adds no node. */
 static void enter_place(Tracker *tracker, Place *place, Activation activation, uint64_t cycle) {
+    /* The last place is kept for an interrupt's root. */
+    while (tracker->top >= &tracker->stack[MAX_ACTIVATIONS - 2])
+        leave(tracker, cycle);
     const Activation *top = tracker->top;
     bool is_vector = top->arrival == BY_INTERRUPT && !place->is_entry;
     activation.routine = place->routine;
@@ -135,9 +136,10 @@ static void switch_timeline(Tracker *tracker, uint64_t cycle, uint8_t interrupt_
 /* Makes the top be the code at `from`, which is calling from this depth. */
 static void find_caller(Tracker *tracker, Place *from, uint8_t depth, uint64_t cycle) {
     Activation *top = tracker->top;
-    /* A trampoline takes its return address off the stack for a while, and is still running. */
-    if (top->depth == depth + 1 && top->arrival == BY_CALL && from->routine &&
-        top->function == from->routine) {
+    /* A trampoline takes its return address off the stack for a while, and is still running.
+     * A full call stack, which grows no deeper, only looks the same. */
+    if (top->depth == depth + 1 && top->depth < MAX_CALL_DEPTH && top->arrival == BY_CALL &&
+        from->routine && top->function == from->routine) {
         top->depth = depth;
         top->arrival = BY_JUMP;
     }

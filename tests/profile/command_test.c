@@ -68,6 +68,13 @@ Test(profile, knows_functions_by_address_without_symbols) {
     assert_contains(run.out, "\"00:0040\",1,25,25,25,25\n");
 }
 
+Test(profile, keeps_the_tree_shallow_after_a_crash) {
+    g_auto(Run) run =
+        run_cartcheck("profile", BUILT("roms/walker-crash.gbc"), "--frames=900", "--folded=-");
+    assert_status(run, 0);
+    cr_assert_not(g_regex_match_simple("^([^;\\n]*;){256}", run.out, G_REGEX_MULTILINE, 0));
+}
+
 Test(profile, says_that_a_load_is_unknown) {
     g_auto(Run) run =
         run_cartcheck("profile", NES("load-stir.nes"), "--frames=20", "--json=-", "--csv=f.csv");

@@ -287,7 +287,7 @@ function Game:transfers() end
 ---@return Twin?
 function Game:twin() end
 
----@class FrameFigures Times are in CPU cycles. Load, busy, idle and lag are nil if no wait is known.
+---@class FrameFigures In CPU cycles. Load, busy, idle and lag are nil if no wait is known.
 ---@field frame integer
 ---@field total integer
 ---@field load? number Busy, as a percentage of the total.
