@@ -112,7 +112,7 @@ static uint8_t read(Gb *gb, uint16_t address, Mark *mark) {
 }
 
 static void report_watched(Gb *gb, FactKind kind, uint16_t address, uint8_t value) {
-    gb_steady_until(gb, 0);
+    gb_steady_until(gb, gb->state.now); /* a loop may still be a wait, but no pass is skipped */
     GB_REPORT(gb, kind, .byte = {gb_locate(gb, address), value});
 }
 

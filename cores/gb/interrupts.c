@@ -103,6 +103,9 @@ void gb_cpu_stop(Gb *gb) {
         gb_io_catch_up(gb, state->now);
         gb_timer_reset_divider(gb);
         switch_speed(gb);
+        /* A guess, which keeps us in step with SameBoy; no test ROM shows it either way. */
+        if (state->cpu.master_enable)
+            gb_timer_gain_cycle(gb);
         if (!interrupt_pending)
             fall_asleep(gb, CPU_HALTED,
                         state->now + (uint64_t)SPEED_SWITCH_CYCLES * state->dots_per_cycle);

@@ -97,6 +97,12 @@ void gb_timer_reset_divider(Gb *gb) {
     gb_apu_reset_divider(&state->apu, state->now, gb->output);
 }
 
+void gb_timer_gain_cycle(Gb *gb) {
+    gb->state.timer.divider_zero_at -= gb->state.dots_per_cycle;
+    predict_interrupt(gb);
+    gb_serial_divider_reset(gb, 0);
+}
+
 void gb_timer_write(Gb *gb, uint16_t address, uint8_t value) {
     GbTimer *timer = &gb->state.timer;
     if (address == DIV) {

@@ -24,3 +24,5 @@ void gb_timer_catch_up(Gb *gb, uint64_t time);
 uint8_t gb_timer_read(Gb *gb, uint16_t address);
 void gb_timer_write(Gb *gb, uint16_t address, uint8_t value);
 void gb_timer_reset_divider(Gb *gb);
+/* Puts a divider that has just been reset one cycle ahead. */
+void gb_timer_gain_cycle(Gb *gb);
