@@ -56,7 +56,8 @@ static inline bool call_stack_return(CallStack *stack, Address from, Address to,
     unsigned interrupts = stack->interrupt_depth;
     call_stack_unwind(stack, stack_pointer);
     bool left_handler = stack->interrupt_depth < interrupts;
-    /* A 6502 lost in zeros takes a BRK every other byte. One that does nothing is not worth room. */
+    /* A 6502 lost in zeros takes a BRK every other byte. One that does nothing is not worth room.
+     */
     const Step *last = &stack->trail[(stack->steps_taken - 1) % TRAIL_LENGTH];
     if (left_handler && last->kind == STEP_INTERRUPT && last->to.offset == from.offset)
         stack->steps_taken--;

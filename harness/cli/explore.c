@@ -8,7 +8,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-enum { DEFAULT_SECONDS = 30, LEAST_FRAMES_TO_SHRINK = 150000, SEARCH_FRAMES_PER_SHRINK_FRAME = 5 };
+enum { DEFAULT_SECONDS = 30, LEAST_FRAMES_TO_SHRINK = 30000, SEARCH_FRAMES_PER_SHRINK_FRAME = 5 };
 
 /* The first Ctrl-C ends the search, and the second the shrinking. Results are written after both.
  */

@@ -100,17 +100,28 @@ static guint first_above(const double *sums, guint count, double value) {
     return low;
 }
 
-void atlas_choose(Atlas *atlas, const Novelty *novelty, GRand *random, Spot **spots, size_t count) {
-    guint regions = atlas->regions->len;
-    g_autofree double *sums = g_new(double, regions);
+/* Running sums of the regions' weights. Those of code and those of variables are kept apart, as
+ * there are far more of the latter. */
+static double *weigh_regions(const Atlas *atlas, const Novelty *novelty, bool of_code) {
+    double *sums = g_new(double, atlas->regions->len);
     double total = 0;
-    for (guint i = 0; i < regions; i++) {
+    for (guint i = 0; i < atlas->regions->len; i++) {
         const Region *region = atlas->regions->pdata[i];
         double age = 1 + region->staleness;
-        sums[i] = total += (region_worth(region, novelty) + 0.01) / (age * sqrt(age));
+        if (i == 0 || (region->worth > 0) == of_code)
+            total += (region_worth(region, novelty) + 0.01) / (age * sqrt(age));
+        sums[i] = total;
     }
+    return sums;
+}
+
+void atlas_choose(Atlas *atlas, const Novelty *novelty, GRand *random, Spot **spots, size_t count) {
+    guint regions = atlas->regions->len;
+    g_autofree double *of_code = weigh_regions(atlas, novelty, true);
+    g_autofree double *of_variables = weigh_regions(atlas, novelty, false);
     for (size_t i = 0; i < count; i++) {
-        guint region = first_above(sums, regions, g_rand_double(random) * total);
+        const double *sums = i % 2 ? of_variables : of_code;
+        guint region = first_above(sums, regions, g_rand_double(random) * sums[regions - 1]);
         spots[i] = choose_within(atlas->regions->pdata[region], novelty, random);
         spots[i]->trials++;
         spots[i]->last_used = ++atlas->choices;
@@ -123,12 +134,12 @@ static int latest_first(const void *first, const void *second) {
 }
 
 void atlas_keep_bookmark(Atlas *atlas, Spot *spot, Bookmark *bookmark) {
-    if (spot->bookmark) {
-        bookmark_free(bookmark);
-        return;
-    }
     spot->bookmark = bookmark;
+    spot->last_used = ++atlas->choices;
     g_ptr_array_add(atlas->bookmarked, spot);
+}
+
+void atlas_drop_old_bookmarks(Atlas *atlas) {
     if (atlas->bookmarked->len < MAX_BOOKMARKS)
         return;
     g_ptr_array_sort(atlas->bookmarked, latest_first);

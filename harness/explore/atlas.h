@@ -48,8 +48,9 @@ double region_worth(const Region *region, const Novelty *novelty);
 /* A milestone from which each button has yet to be tried, or NULL. */
 Spot *atlas_take_untried(Atlas *atlas, const Novelty *novelty);
 void atlas_choose(Atlas *atlas, const Novelty *novelty, GRand *random, Spot **spots, size_t count);
-/* Takes the bookmark. It may drop those of other spots. */
+/* Takes the bookmark, for a spot that has none. */
 void atlas_keep_bookmark(Atlas *atlas, Spot *spot, Bookmark *bookmark);
+void atlas_drop_old_bookmarks(Atlas *atlas);
 
 /* From `ancestor`, or from the start if that is NULL. */
 Route *spot_route(const Spot *spot, const Spot *ancestor);

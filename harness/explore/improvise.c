@@ -1,6 +1,6 @@
 #include "harness/explore/improvise.h"
 
-enum { DIRECTIONS = BUTTON_UP | BUTTON_DOWN | BUTTON_LEFT | BUTTON_RIGHT };
+enum { FRAMES_PER_STYLE = 160, DIRECTIONS = BUTTON_UP | BUTTON_DOWN | BUTTON_LEFT | BUTTON_RIGHT };
 
 typedef struct {
     GRand *random;
@@ -15,6 +15,11 @@ static uint32_t between(const Hands *hands, int least, int most) {
 
 static bool one_in(const Hands *hands, int count) {
     return between(hands, 1, count) == 1;
+}
+
+/* How many frames will be left then. */
+static uint32_t after(const Hands *hands, uint32_t frames) {
+    return hands->frames_left - MIN(frames, hands->frames_left);
 }
 
 static void hold(Hands *hands, unsigned buttons, uint32_t frames) {
@@ -60,8 +65,7 @@ static void travel(Hands *hands, unsigned buttons) {
     }
     unsigned action = any_action(hands);
     int longest = one_in(hands, 2) ? 8 : 32;
-    for (uint32_t end = hands->frames_left - MIN(frames, hands->frames_left);
-         hands->frames_left > end;) {
+    for (uint32_t end = after(hands, frames); hands->frames_left > end;) {
         hold(hands, buttons | action, between(hands, 3, longest));
         hold(hands, buttons & ~action, between(hands, 3, longest));
     }
@@ -84,12 +88,14 @@ static void mix(Hands *hands) {
 Route *improvise(GRand *random, Controllers controllers, uint16_t held, uint32_t frames) {
     static void (*const styles[])(Hands *) = {tap, roam, roam, mix};
     Hands hands = {random, route_new(), controllers == CONTROLLERS_SNES, frames};
-    void (*style)(Hands *) = styles[between(&hands, 0, G_N_ELEMENTS(styles) - 1)];
     /* Whatever led somewhere new may well lead further. */
-    if (held & DIRECTIONS && style == roam && one_in(&hands, 2))
+    if (held & DIRECTIONS && one_in(&hands, 4))
         travel(&hands, held);
-    while (hands.frames_left)
-        style(&hands);
+    while (hands.frames_left) {
+        void (*style)(Hands *) = styles[between(&hands, 0, G_N_ELEMENTS(styles) - 1)];
+        for (uint32_t end = after(&hands, FRAMES_PER_STYLE); hands.frames_left > end;)
+            style(&hands);
+    }
     return hands.route;
 }
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LONGEST_LEG = 12, RECENT_STRETCHES = 4096, LINE = 64 };
+enum { LONGEST_LEG = 12, FRAMES_PER_BOOKMARK = 200, RECENT_STRETCHES = 4096, LINE = 64 };
 
 static const Memory variable_memories[] = {MEMORY_WORK_RAM, MEMORY_HIGH_RAM, MEMORY_CART_RAM};
 
@@ -16,6 +16,8 @@ struct Player {
 
     /* While scouting */
     Sightings *sightings;
+    const Bookmark *last_bookmark;
+    uint32_t frames_since_bookmark;
     Address landed;
     uint64_t recent[RECENT_STRETCHES]; /* by hash; a loop need be looked up only once */
     bool crashed;
@@ -161,6 +163,15 @@ static bool scout_hold(Player *player, Hold hold, GError **error) {
             follow_variables(player, sightings->values);
             peaks_take_from_meter(&leg.peaks, player->game, 0, &leg.load_short_of_lag);
         }
+        player->frames_since_bookmark += leg.hold.frames;
+        if (player->last_bookmark && !player->crashed &&
+            player->frames_since_bookmark >= FRAMES_PER_BOOKMARK) {
+            player->last_bookmark = leg.bookmark =
+                bookmark_take(player->game, player->last_bookmark, error);
+            player->frames_since_bookmark = 0;
+            if (!leg.bookmark)
+                return false;
+        }
         leg.stretches_end = sightings->stretches->len;
         leg.crashed = player->crashed;
         leg.values_end = sightings->values->len;
@@ -169,11 +180,14 @@ static bool scout_hold(Player *player, Hold hold, GError **error) {
     return true;
 }
 
-bool player_scout(Player *player, const Route *route, Sightings *sightings, GError **error) {
+bool player_scout(Player *player, const Route *route, const Bookmark *start, Sightings *sightings,
+                  GError **error) {
     Instruments *instruments = &player->game->instruments;
     player->sightings = sightings;
     player->landed = (Address){BANK_MAPPED, 0};
     player->crashed = false;
+    player->last_bookmark = start;
+    player->frames_since_bookmark = 0;
     memset(player->recent, 0, sizeof player->recent);
     follow_variables(player, NULL);
     guint hook = instruments_add_hook(
@@ -194,6 +208,8 @@ Sightings sightings_start(void) {
 }
 
 void sightings_clear(Sightings *sightings) {
+    for (guint i = 0; sightings->legs && i < sightings->legs->len; i++)
+        g_clear_pointer(&g_array_index(sightings->legs, Leg, i).bookmark, bookmark_free);
     g_clear_pointer(&sightings->legs, g_array_unref);
     g_clear_pointer(&sightings->stretches, g_array_unref);
     g_clear_pointer(&sightings->values, g_array_unref);

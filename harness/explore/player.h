@@ -19,6 +19,7 @@ typedef struct {
     Hold hold;
     guint stretches_end, values_end; /* in the arrays of its Sightings */
     bool crashed;
+    Bookmark *bookmark; /* at its end, now and then; or NULL */
     Peaks peaks;
     uint32_t load_short_of_lag; /* the highest, in the unit of PEAK_LOAD */
 } Leg;
@@ -42,8 +43,10 @@ size_t player_variable_count(const Player *player);
 bool player_go_to(Player *player, const Bookmark *bookmark, GError **error);
 /* Raises `peaks`, which may be NULL, to the worst that it sees. */
 bool player_play(Player *player, const Route *route, Peaks *peaks, GError **error);
-/* Plays it leg by leg, and stops early if the game crashes. */
-bool player_scout(Player *player, const Route *route, Sightings *sightings, GError **error);
+/* Plays it leg by leg, and stops early if the game crashes. With a bookmark of where it starts, it
+ * takes more along the way. */
+bool player_scout(Player *player, const Route *route, const Bookmark *start, Sightings *sightings,
+                  GError **error);
 
 /* Raises them to the worst of the meter's frames, less the first few, and has it forget all. */
 void peaks_take_from_meter(Peaks *peaks, Game *game, uint32_t skipped, uint32_t *load_short_of_lag);

@@ -11,6 +11,7 @@ enum {
     LONGEST_TRIAL = 280,
     /* A game that has gone astray offends from ever new places. */
     MAX_FINDINGS_PER_RULE = 8,
+    MARATHON_FRAMES = 2000,
     BUTTONS = 8,
     MILESTONES_PER_ROUND = 6,
 };
@@ -19,16 +20,14 @@ typedef struct {
     Spot *spot;
     Route *route;
     bool must_end_in_spot;
+    Marathon *marathon; /* or NULL */
     /* Filled in by a player. */
-    Bookmark *bookmark; /* of the spot, if it had none */
-    uint32_t frames_to_spot;
     Sightings sightings;
     GPtrArray *findings;
 } Trial;
 
 static void trial_clear(Trial *trial) {
     g_clear_pointer(&trial->route, g_array_unref);
-    g_clear_pointer(&trial->bookmark, bookmark_free);
     g_clear_pointer(&trial->findings, g_ptr_array_unref);
     sightings_clear(&trial->sightings);
 }
@@ -73,20 +72,46 @@ bool search_share_out(Search *search, size_t count,
     return done;
 }
 
+typedef struct {
+    Spot *spot;
+    Bookmark *bookmark;
+    uint32_t frames;
+} Errand;
+
+static bool fetch_bookmark(Player *player, size_t index, void *errands, GError **error) {
+    Errand *errand = (Errand *)errands + index;
+    const Spot *nearest = spot_nearest_bookmark(errand->spot);
+    g_autoptr(Route) way = spot_route(errand->spot, nearest);
+    errand->frames = route_frames(way);
+    return player_go_to(player, nearest->bookmark, error) &&
+           player_play(player, way, NULL, error) &&
+           (errand->bookmark = bookmark_take(player_game(player), nearest->bookmark, error));
+}
+
+/* Most spots are never chosen, so one gets its bookmark only now, by replay. */
+static bool fetch_bookmarks(Search *search, const Trial *trials, size_t count, GError **error) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autofree Errand *errands = g_new0(Errand, count);
+    size_t errand_count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!trials[i].spot->bookmark && g_hash_table_add(seen, trials[i].spot))
+            errands[errand_count++].spot = trials[i].spot;
+    bool fetched = search_share_out(search, errand_count, fetch_bookmark, errands, error);
+    for (size_t i = 0; i < errand_count; i++) {
+        search->frames += errands[i].frames;
+        if (errands[i].bookmark)
+            atlas_keep_bookmark(&search->atlas, errands[i].spot, errands[i].bookmark);
+    }
+    return fetched;
+}
+
 static bool play_trial(Player *player, size_t index, void *trials, GError **error) {
     Trial *trial = (Trial *)trials + index;
-    const Spot *nearest = spot_nearest_bookmark(trial->spot);
-    if (!player_go_to(player, nearest->bookmark, error))
-        return false;
-    if (nearest != trial->spot) {
-        g_autoptr(Route) way = spot_route(trial->spot, nearest);
-        trial->frames_to_spot = route_frames(way);
-        if (!player_play(player, way, NULL, error) ||
-            !(trial->bookmark = bookmark_take(player_game(player), nearest->bookmark, error)))
-            return false;
-    }
+    const Bookmark *start = trial->spot->bookmark;
     trial->sightings = sightings_start();
-    if (!player_scout(player, trial->route, &trial->sightings, error))
+    if (!player_go_to(player, start, error) ||
+        !player_scout(player, trial->route, trial->must_end_in_spot ? start : NULL,
+                      &trial->sightings, error))
         return false;
     trial->findings = game_findings(player_game(player));
     return true;
@@ -184,38 +209,54 @@ static Worth judge_leg(Search *search, const Sightings *sightings, guint index, 
     return worth;
 }
 
+/* One gives up when it has found no code for the longer half of its life. */
+static void pace(Marathon *marathon, Spot *end, uint32_t frames, bool found_code) {
+    marathon->spot = end;
+    marathon->frames += frames;
+    marathon->barren_frames = found_code ? 0 : marathon->barren_frames + frames;
+    if (!end || marathon->barren_frames > marathon->frames / 2 + MARATHON_FRAMES)
+        *marathon = (Marathon){0};
+}
+
 static void judge(Search *search, Trial *trial) {
     Spot *spot = trial->spot;
     Region *region = spot->region;
-    if (trial->bookmark)
-        atlas_keep_bookmark(&search->atlas, spot, g_steal_pointer(&trial->bookmark));
-    search->frames += trial->frames_to_spot;
+    uint32_t known_code = search->reach.count;
+    bool crashed = false;
     g_autoptr(Route) onwards = route_new();
     guint known_spots = region->spots->len;
     for (guint i = 0; i < trial->sightings.legs->len; i++) {
-        Hold hold = g_array_index(trial->sightings.legs, Leg, i).hold;
-        search->frames += hold.frames;
-        route_add(onwards, hold);
+        Leg *leg = &g_array_index(trial->sightings.legs, Leg, i);
+        search->frames += leg->hold.frames;
+        crashed |= leg->crashed;
+        route_add(onwards, leg->hold);
         Worth worth = judge_leg(search, &trial->sightings, i, spot, onwards);
         if (worth.milestone > 0 || worth.variable != NO_VARIABLE)
             spot =
                 atlas_add_milestone(&search->atlas, spot, onwards, worth.milestone, worth.variable);
-        else if (worth.news.is_new_to_region || worth.news.variable != NO_VARIABLE)
+        else if (worth.news.is_new_to_region || worth.news.variable != NO_VARIABLE || leg->bookmark)
             spot = atlas_add_spot(&search->atlas, spot, onwards, worth.news.sight);
         else
             continue;
         onwards = route_new();
+        if (leg->bookmark)
+            atlas_keep_bookmark(&search->atlas, spot, g_steal_pointer(&leg->bookmark));
     }
     note_findings(search, trial->findings, spot, onwards);
-    region->staleness +=
-        (region->spots->len > known_spots ? 0.3 : 1) * route_frames(trial->route) / LONGEST_TRIAL;
+    region->staleness += (region->spots->len > known_spots ? 0.3 : 1) *
+                         MIN(route_frames(trial->route), LONGEST_TRIAL) / LONGEST_TRIAL;
     if (trial->must_end_in_spot && onwards->len)
         spot = atlas_add_spot(&search->atlas, spot, g_steal_pointer(&onwards), 0);
     trial->spot = spot;
+    if (trial->marathon)
+        pace(trial->marathon, crashed ? NULL : spot, route_frames(trial->route),
+             search->reach.count > known_code);
 }
 
 static bool hold_trials(Search *search, Trial *trials, size_t count, GError **error) {
-    bool played = search_share_out(search, count, play_trial, trials, error);
+    atlas_drop_old_bookmarks(&search->atlas);
+    bool played = fetch_bookmarks(search, trials, count, error) &&
+                  search_share_out(search, count, play_trial, trials, error);
     for (size_t i = 0; i < count; i++) {
         if (played)
             judge(search, &trials[i]);
@@ -236,21 +277,34 @@ static size_t plan_taps(Search *search, Trial *trials) {
     return count;
 }
 
+static Route *improvise_from(Search *search, const Spot *spot, uint32_t frames,
+                             uint64_t *frames_left) {
+    const Route *arrival = spot->route;
+    uint16_t held = arrival->len ? route_at(arrival, arrival->len - 1).buttons : 0;
+    frames = (uint32_t)MIN(frames, *frames_left);
+    *frames_left -= frames;
+    return improvise(search->random, player_game(search->players->pdata[0])->controllers, held,
+                     frames);
+}
+
+/* The longest come first, so that the threads finish together. */
 bool search_round(Search *search, uint64_t most_frames, GError **error) {
-    Controllers controllers = player_game(search->players->pdata[0])->controllers;
     Spot *spots[TRIALS_PER_ROUND];
-    Trial trials[MILESTONES_PER_ROUND * BUTTONS + TRIALS_PER_ROUND];
-    size_t count = plan_taps(search, trials);
+    Trial trials[TRIALS_PER_ROUND + MILESTONES_PER_ROUND * BUTTONS];
     atlas_choose(&search->atlas, search->novelty, search->random, spots, TRIALS_PER_ROUND);
-    for (Spot **spot = spots; spot < spots + TRIALS_PER_ROUND && most_frames; spot++) {
-        const Route *arrival = (*spot)->route;
-        uint16_t held = arrival->len ? route_at(arrival, arrival->len - 1).buttons : 0;
-        uint64_t frames = (uint64_t)g_rand_int_range(search->random, SHORTEST_TRIAL, LONGEST_TRIAL);
-        frames = MIN(frames, most_frames);
-        most_frames -= frames;
-        trials[count++] = (Trial){
-            .spot = *spot, .route = improvise(search->random, controllers, held, (uint32_t)frames)};
+    size_t count = 0;
+    for (; count < TRIALS_PER_ROUND && most_frames; count++) {
+        Marathon *marathon = count < MARATHONS ? &search->marathons[count] : NULL;
+        Spot *spot = marathon && marathon->spot ? marathon->spot : spots[count];
+        int frames = marathon ? MARATHON_FRAMES
+                              : g_rand_int_range(search->random, SHORTEST_TRIAL, LONGEST_TRIAL);
+        trials[count] =
+            (Trial){.spot = spot,
+                    .route = improvise_from(search, spot, (uint32_t)frames, &most_frames),
+                    .must_end_in_spot = marathon,
+                    .marathon = marathon};
     }
+    count += plan_taps(search, trials + count);
     return hold_trials(search, trials, count, error);
 }
 

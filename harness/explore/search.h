@@ -6,8 +6,18 @@
 #include "harness/explore/novelty.h"
 #include "harness/explore/quarry.h"
 
+/* Much of a game comes only to a player who stays with it, so some trials go on where they ended.
+ */
+typedef struct {
+    Spot *spot; /* NULL to start somewhere else */
+    uint64_t barren_frames, frames;
+} Marathon;
+
+enum { MARATHONS = 2 };
+
 typedef struct {
     GPtrArray *players;
+    Marathon marathons[MARATHONS];
     GRand *random;
     Atlas atlas;
     Reach reach;
