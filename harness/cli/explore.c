@@ -8,7 +8,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-enum { DEFAULT_SECONDS = 30, LEAST_FRAMES_TO_SHRINK = 30000, SEARCH_FRAMES_PER_SHRINK_FRAME = 5 };
+enum { DEFAULT_SECONDS = 30, LEAST_FRAMES_TO_SHRINK = 30000, SECONDS_TO_SHRINK_ON_CTRL_C = 3 };
 
 /* The first Ctrl-C ends the search, and the second the shrinking. Results are written after both.
  */
@@ -17,6 +17,10 @@ static gint search_interrupted, shrinking_interrupted;
 static void interrupt(G_GNUC_UNUSED int signal) {
     g_atomic_int_set(&shrinking_interrupted, g_atomic_int_get(&search_interrupted));
     g_atomic_int_set(&search_interrupted, TRUE);
+}
+
+static void end_shrinking(G_GNUC_UNUSED int signal) {
+    g_atomic_int_set(&shrinking_interrupted, TRUE);
 }
 
 typedef struct {
@@ -83,6 +87,15 @@ static bool search_on(Search *search, const Plan *plan, Terminal *terminal, GErr
     return true;
 }
 
+static bool shrink(Search *search, const Plan *plan, GError **error) {
+    (void)signal(SIGALRM, end_shrinking);
+    if (plan->seconds || g_atomic_int_get(&search_interrupted))
+        alarm(g_atomic_int_get(&search_interrupted) ? SECONDS_TO_SHRINK_ON_CTRL_C
+                                                    : 1 + plan->seconds / 4);
+    return trophies_shrink(search, MAX(search->frames / 2, LEAST_FRAMES_TO_SHRINK),
+                           &shrinking_interrupted, error);
+}
+
 /* Now, rather than when the search is over. */
 static bool make_folder(const char *folder, GError **error) {
     return (g_mkdir_with_parents(folder, 0777) == 0 && access(folder, W_OK) == 0) ||
@@ -114,12 +127,9 @@ static bool search_and_save(const Outset *outset, const Plan *plan, Baseline *ba
     result->earlier_frames = journal.frames;
     result->code_bytes = search->reach.count;
     result->was_interrupted = g_atomic_int_get(&search_interrupted);
-    uint64_t shrinking =
-        result->was_interrupted ? 0 : search->frames / SEARCH_FRAMES_PER_SHRINK_FRAME;
-    return was_cut_short || (trophies_shrink(search, MAX(shrinking, LEAST_FRAMES_TO_SHRINK),
-                                             &shrinking_interrupted, error) &&
-                             journal_write(&journal, search, path, error) &&
-                             trophies_write(search, outset, baseline, plan->folder, result, error));
+    return was_cut_short ||
+           (shrink(search, plan, error) && journal_write(&journal, search, path, error) &&
+            trophies_write(search, outset, baseline, plan->folder, result, error));
 }
 
 static char *replay_options(const Invocation *invocation) {

@@ -1,6 +1,6 @@
 #include "harness/explore/improvise.h"
 
-enum { FRAMES_PER_STYLE = 160, DIRECTIONS = BUTTON_UP | BUTTON_DOWN | BUTTON_LEFT | BUTTON_RIGHT };
+enum { FRAMES_PER_STYLE = 160 };
 
 typedef struct {
     GRand *random;

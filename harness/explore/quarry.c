@@ -25,18 +25,55 @@ typedef struct {
     int64_t frames_left;
     const gint *hurry;
     GError *error;
+    bool ends_at_quarry; /* so that it is not passed on the way to a bookmark */
+    Bookmark *midway;    /* or NULL */
+    guint holds_to_midway;
 } Shrinker;
 
 static bool can_go_on(const Shrinker *shrinker) {
     return shrinker->frames_left > 0 && !shrinker->error && !g_atomic_int_get(shrinker->hurry);
 }
 
+static bool play_part(Shrinker *shrinker, const Route *route, guint first, guint end,
+                      Peaks *peaks) {
+    g_autoptr(Route) part = route_new();
+    g_array_append_vals(part, &g_array_index(route, Hold, first), end - first);
+    shrinker->frames_left -= route_frames(part);
+    return player_play(shrinker->player, part, peaks, &shrinker->error);
+}
+
+/* Changes mostly move along the route, so a bookmark just before the last saves half the play. */
+static bool play_up_to_change(Shrinker *shrinker, const Route *route, guint *played) {
+    const Route *best = shrinker->quarry->route;
+    guint same = 0;
+    while (shrinker->ends_at_quarry && same + 1 < MIN(route->len, best->len) &&
+           route_at(route, same).buttons == route_at(best, same).buttons &&
+           route_at(route, same).frames == route_at(best, same).frames)
+        same++;
+    if (same < shrinker->holds_to_midway) {
+        g_clear_pointer(&shrinker->midway, bookmark_free);
+        shrinker->holds_to_midway = 0;
+    }
+    *played = same;
+    if (!player_go_to(shrinker->player, shrinker->midway ? shrinker->midway : shrinker->start,
+                      &shrinker->error))
+        return false;
+    if (same == shrinker->holds_to_midway)
+        return true;
+    g_clear_pointer(&shrinker->midway, bookmark_free);
+    if (play_part(shrinker, route, shrinker->holds_to_midway, same, NULL))
+        shrinker->midway =
+            bookmark_take(player_game(shrinker->player), shrinker->start, &shrinker->error);
+    shrinker->holds_to_midway = same;
+    return shrinker->midway;
+}
+
 static bool still_leads_there(Shrinker *shrinker, const Route *route) {
     const Quarry *quarry = shrinker->quarry;
     Peaks peaks = {0};
-    shrinker->frames_left -= route_frames(route);
-    if (!player_go_to(shrinker->player, shrinker->start, &shrinker->error) ||
-        !player_play(shrinker->player, route, &peaks, &shrinker->error))
+    guint played = 0;
+    if (!play_up_to_change(shrinker, route, &played) ||
+        !play_part(shrinker, route, played, route->len, &peaks))
         return false;
     if (!quarry->finding)
         return peaks.of[quarry->peak].value >= quarry->value;
@@ -44,18 +81,45 @@ static bool still_leads_there(Shrinker *shrinker, const Route *route) {
     return quarry_among(quarry, findings);
 }
 
-/* Replaces some holds by one, and keeps the change if the quarry is still reached. */
+/* Takes the route, and keeps it if the quarry is still reached. */
+static bool try_route(Shrinker *shrinker, Route *changed) {
+    bool works = changed->len && can_go_on(shrinker) && still_leads_there(shrinker, changed);
+    g_array_unref(works ? shrinker->quarry->route : changed);
+    if (works)
+        shrinker->quarry->route = changed;
+    return works;
+}
+
+/* Replaces some holds by one. */
 static bool try_change(Shrinker *shrinker, guint first, guint count, Hold instead) {
-    Route **route = &shrinker->quarry->route;
-    g_autoptr(Route) changed = route_new();
-    for (guint i = 0; i < (*route)->len; i++)
+    const Route *route = shrinker->quarry->route;
+    Route *changed = route_new();
+    for (guint i = 0; i < route->len; i++)
         if (i == first || i - first >= count)
-            route_add(changed, i == first ? instead : route_at(*route, i));
-    if (!changed->len || !can_go_on(shrinker) || !still_leads_there(shrinker, changed))
-        return false;
-    g_array_unref(*route);
-    *route = g_steal_pointer(&changed);
-    return true;
+            route_add(changed, i == first ? instead : route_at(route, i));
+    return try_route(shrinker, changed);
+}
+
+/* Lets go of some buttons over a range of holds; with none, leaves out the pauses there. Where that
+ * fails it tries each half, down to `least` holds, and the later first, as holds may merge. */
+static void strip(Shrinker *shrinker, unsigned buttons, guint first, guint count, guint least) {
+    const Route *route = shrinker->quarry->route;
+    Route *changed = route_new();
+    bool differs = false;
+    for (guint i = 0; i < route->len; i++) {
+        Hold hold = route_at(route, i);
+        bool is_stripped = i - first < count && (buttons ? hold.buttons & buttons : !hold.buttons);
+        differs |= is_stripped;
+        route_add(changed, is_stripped ? (Hold){(uint16_t)(hold.buttons & ~buttons),
+                                                buttons ? hold.frames : 0}
+                                       : hold);
+    }
+    if (!differs) {
+        g_array_unref(changed);
+    } else if (!try_route(shrinker, changed) && count > least && can_go_on(shrinker)) {
+        strip(shrinker, buttons, first + count / 2, count - count / 2, least);
+        strip(shrinker, buttons, first, count / 2, least);
+    }
 }
 
 static guint hold_count(const Shrinker *shrinker) {
@@ -99,7 +163,7 @@ static bool simplify_holds(Shrinker *shrinker, guint first, guint count) {
 static bool drop_holds(Shrinker *shrinker) {
     guint before = hold_count(shrinker);
     for (guint count = before; count && can_go_on(shrinker);
-         count = count > 3 ? count * 2 / 3 : count - 1) {
+         count = count > 3 ? count / 2 : count - 1) {
         for (guint first = 0; first < hold_count(shrinker) && can_go_on(shrinker);) {
             guint holds = hold_count(shrinker);
             simplify_holds(shrinker, first, MIN(count, holds - first));
@@ -109,13 +173,14 @@ static bool drop_holds(Shrinker *shrinker) {
     return hold_count(shrinker) < before;
 }
 
-static void drop_buttons(Shrinker *shrinker) {
-    for (guint i = 0; i < hold_count(shrinker); i++) {
-        for (unsigned button = 1; button <= BUTTON_R && i < hold_count(shrinker); button <<= 1) {
-            Hold hold = hold_at(shrinker, i);
-            if (hold.buttons & button && hold.buttons != button)
-                try_change(shrinker, i, 1, (Hold){(uint16_t)(hold.buttons & ~button), hold.frames});
-        }
+/* One button at a time, and then the pauses. Directions are seldom spare, so only at the last. */
+static void drop_buttons(Shrinker *shrinker, bool thoroughly) {
+    for (unsigned button = BUTTON_R;; button >>= 1) {
+        guint holds = hold_count(shrinker);
+        if (thoroughly || !(button & DIRECTIONS))
+            strip(shrinker, button, 0, holds, thoroughly ? 1 : MAX(holds / 16, 1));
+        if (!button)
+            return;
     }
 }
 
@@ -131,14 +196,25 @@ static void shorten_hold(Shrinker *shrinker, guint index) {
 
 bool quarry_shrink(Quarry *quarry, Player *player, const Bookmark *start, uint64_t frames,
                    const gint *hurry, GError **error) {
-    Shrinker shrinker = {quarry, player, start, (int64_t)frames, hurry, NULL};
+    Shrinker shrinker = {.quarry = quarry,
+                         .player = player,
+                         .start = start,
+                         .frames_left = (int64_t)frames,
+                         .hurry = hurry};
+    guint holds;
+    cut_tail(&shrinker);
+    shrinker.ends_at_quarry = true;
+    drop_buttons(&shrinker, false);
     do {
-        cut_tail(&shrinker);
         shorten_hold(&shrinker, hold_count(&shrinker) - 1);
-        drop_buttons(&shrinker);
-    } while (drop_holds(&shrinker));
+        while (drop_holds(&shrinker))
+            continue;
+        holds = hold_count(&shrinker);
+        drop_buttons(&shrinker, true);
+    } while (hold_count(&shrinker) < holds);
     for (guint i = 0; i < hold_count(&shrinker); i++)
         shorten_hold(&shrinker, i);
+    g_clear_pointer(&shrinker.midway, bookmark_free);
     if (shrinker.error)
         g_propagate_error(error, shrinker.error);
     return !shrinker.error;

@@ -5,6 +5,8 @@
 
 #include <glib.h>
 
+enum { DIRECTIONS = BUTTON_UP | BUTTON_DOWN | BUTTON_LEFT | BUTTON_RIGHT };
+
 typedef struct {
     uint16_t buttons;
     uint32_t frames;

@@ -33,8 +33,8 @@ Test(explore, finds_a_button_code_on_the_nes) {
 }
 
 Test(explore, walks_across_screens) {
-    g_autofree char *script = find(HIDDEN("-walk"), "2500000", "lcd-off", "none");
-    cr_expect_leq(count_holds(script), 30, "%s", script);
+    g_autofree char *script = find(HIDDEN("-walk"), "1500000", "lcd-off", "none");
+    cr_expect_null(strstr(script, "select"), "%s", script);
 }
 
 Test(explore, gathers_a_crowd) {
