@@ -22,9 +22,9 @@ cp -r cartcheck.lua scripts "$folder"
 cp -r golden/scripts/walker_test "$folder/golden/scripts"
 find "$folder/scripts" -name '*_test.lua' -not -name walker_test.lua -delete
 cp -r "$build/roms" "$folder/build"
-ln -s "$build"/{cartcheck,bench} "$folder/build"
+ln -s "$build"/{cartcheck,bench,cores} "$folder/build"
 stand_in game roms/walker.gbc
-stand_in game tests/roms/nes/smoke.nes
+stand_in game roms/shadow.nes
 stand_in game roms/scroller.gb
 stand_in saver tests/roms/gb/api/toy.gb
 cp scripts/inputs/walker_tour.lua "$folder/walk.lua"
