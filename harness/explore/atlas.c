@@ -11,37 +11,37 @@ static void spot_free(void *data) {
     g_free(spot);
 }
 
-static void region_free(void *data) {
-    g_ptr_array_unref(((Region *)data)->spots);
+static void district_free(void *data) {
+    g_ptr_array_unref(((District *)data)->spots);
     g_free(data);
 }
 
-static Spot *add_to(Atlas *atlas, Region *region, Spot *parent, Route *route, uint32_t sight) {
+static Spot *add_to(Atlas *atlas, District *district, Spot *parent, Route *route, uint32_t sight) {
     Spot *spot = g_new(Spot, 1);
-    *spot = (Spot){.parent = parent, .route = route, .region = region, .sight = sight};
+    *spot = (Spot){.parent = parent, .route = route, .district = district, .sight = sight};
     g_ptr_array_add(atlas->spots, spot);
-    g_ptr_array_add(region->spots, spot);
+    g_ptr_array_add(district->spots, spot);
     return spot;
 }
 
 Spot *atlas_add_spot(Atlas *atlas, Spot *parent, Route *route, uint32_t sight) {
-    return add_to(atlas, parent->region, parent, route, sight);
+    return add_to(atlas, parent->district, parent, route, sight);
 }
 
 Spot *atlas_add_milestone(Atlas *atlas, Spot *parent, Route *route, double worth, int variable) {
-    Region *region = g_new(Region, 1);
-    *region = (Region){.worth = worth,
-                       .variable = variable,
-                       .number = atlas->regions->len,
-                       .spots = g_ptr_array_new()};
-    g_ptr_array_add(atlas->regions, region);
-    g_ptr_array_add(atlas->untried, region);
-    return add_to(atlas, region, parent, route, 0);
+    District *district = g_new(District, 1);
+    *district = (District){.worth = worth,
+                           .variable = variable,
+                           .number = atlas->districts->len,
+                           .spots = g_ptr_array_new()};
+    g_ptr_array_add(atlas->districts, district);
+    g_ptr_array_add(atlas->untried, district);
+    return add_to(atlas, district, parent, route, 0);
 }
 
 Atlas atlas_start(Bookmark *start) {
     Atlas atlas = {.spots = g_ptr_array_new_with_free_func(spot_free),
-                   .regions = g_ptr_array_new_with_free_func(region_free),
+                   .districts = g_ptr_array_new_with_free_func(district_free),
                    .untried = g_ptr_array_new(),
                    .bookmarked = g_ptr_array_new()};
     atlas_add_milestone(&atlas, NULL, route_new(), 1, NO_VARIABLE)->bookmark = start;
@@ -50,23 +50,24 @@ Atlas atlas_start(Bookmark *start) {
 
 void atlas_clear(Atlas *atlas) {
     g_clear_pointer(&atlas->spots, g_ptr_array_unref);
-    g_clear_pointer(&atlas->regions, g_ptr_array_unref);
+    g_clear_pointer(&atlas->districts, g_ptr_array_unref);
     g_clear_pointer(&atlas->untried, g_ptr_array_unref);
     g_clear_pointer(&atlas->bookmarked, g_ptr_array_unref);
 }
 
-/* It falls if the variable that founded the region turns out to be noise. */
-double region_worth(const Region *region, const Novelty *novelty) {
-    return region->worth + (region->variable == NO_VARIABLE
-                                ? 0
-                                : 4 * novelty_significance(novelty, region->variable));
+/* It falls if the variable that founded the district turns out to be noise. */
+double district_worth(const District *district, const Novelty *novelty) {
+    return district->worth + (district->variable == NO_VARIABLE
+                                  ? 0
+                                  : 4 * novelty_significance(novelty, district->variable));
 }
 
 Spot *atlas_take_untried(Atlas *atlas, const Novelty *novelty) {
     while (atlas->untried->len) {
-        const Region *region = g_ptr_array_remove_index(atlas->untried, atlas->untried->len - 1);
-        if (region_worth(region, novelty) > 0)
-            return region->spots->pdata[0];
+        const District *district =
+            g_ptr_array_remove_index(atlas->untried, atlas->untried->len - 1);
+        if (district_worth(district, novelty) > 0)
+            return district->spots->pdata[0];
     }
     return NULL;
 }
@@ -76,12 +77,12 @@ static double promise_of(const Spot *spot, const Novelty *novelty) {
 }
 
 /* The milestone itself is the surest start: a wrong press after it may already have undone it. */
-static Spot *choose_within(const Region *region, const Novelty *novelty, GRand *random) {
-    Spot *best = region->spots->pdata[0];
+static Spot *choose_within(const District *district, const Novelty *novelty, GRand *random) {
+    Spot *best = district->spots->pdata[0];
     if (g_rand_int_range(random, 0, 5) == 0)
         return best;
     for (int i = 0; i < SPOTS_COMPARED; i++) {
-        Spot *spot = region->spots->pdata[g_rand_int_range(random, 0, (int)region->spots->len)];
+        Spot *spot = district->spots->pdata[g_rand_int_range(random, 0, (int)district->spots->len)];
         if (i == 0 || promise_of(spot, novelty) > promise_of(best, novelty))
             best = spot;
     }
@@ -100,29 +101,29 @@ static guint first_above(const double *sums, guint count, double value) {
     return low;
 }
 
-/* Running sums of the regions' weights. Those of code and those of variables are kept apart, as
+/* Running sums of the districts' weights. Those of code and those of variables are kept apart, as
  * there are far more of the latter. */
-static double *weigh_regions(const Atlas *atlas, const Novelty *novelty, bool of_code) {
-    double *sums = g_new(double, atlas->regions->len);
+static double *weigh_districts(const Atlas *atlas, const Novelty *novelty, bool of_code) {
+    double *sums = g_new(double, atlas->districts->len);
     double total = 0;
-    for (guint i = 0; i < atlas->regions->len; i++) {
-        const Region *region = atlas->regions->pdata[i];
-        double age = 1 + region->staleness;
-        if (i == 0 || (region->worth > 0) == of_code)
-            total += (region_worth(region, novelty) + 0.01) / (age * sqrt(age));
+    for (guint i = 0; i < atlas->districts->len; i++) {
+        const District *district = atlas->districts->pdata[i];
+        double age = 1 + district->staleness;
+        if (i == 0 || (district->worth > 0) == of_code)
+            total += (district_worth(district, novelty) + 0.01) / (age * sqrt(age));
         sums[i] = total;
     }
     return sums;
 }
 
 void atlas_choose(Atlas *atlas, const Novelty *novelty, GRand *random, Spot **spots, size_t count) {
-    guint regions = atlas->regions->len;
-    g_autofree double *of_code = weigh_regions(atlas, novelty, true);
-    g_autofree double *of_variables = weigh_regions(atlas, novelty, false);
+    guint districts = atlas->districts->len;
+    g_autofree double *of_code = weigh_districts(atlas, novelty, true);
+    g_autofree double *of_variables = weigh_districts(atlas, novelty, false);
     for (size_t i = 0; i < count; i++) {
         const double *sums = i % 2 ? of_variables : of_code;
-        guint region = first_above(sums, regions, g_rand_double(random) * sums[regions - 1]);
-        spots[i] = choose_within(atlas->regions->pdata[region], novelty, random);
+        guint district = first_above(sums, districts, g_rand_double(random) * sums[districts - 1]);
+        spots[i] = choose_within(atlas->districts->pdata[district], novelty, random);
         spots[i]->trials++;
         spots[i]->last_used = ++atlas->choices;
     }

@@ -1,8 +1,8 @@
 /* The places that a search has reached, as a tree of input, and the choice of where to go on from.
  *
- * A milestone (new code, a new state of the game, a new worst frame) founds a region. Within it,
- * whatever is new to that region is worth a place, so each room is walked afresh although its
- * coordinates are old. Regions that have stopped giving anything get fewer trials. */
+ * A milestone (new code, a new state of the game, a new worst frame) founds a district. Within it,
+ * whatever is new to that district is worth a place, so each room is walked afresh although its
+ * coordinates are old. Districts that have stopped giving anything get fewer trials. */
 #pragma once
 
 #include "harness/explore/bookmark.h"
@@ -15,14 +15,14 @@ typedef struct {
     double staleness; /* grows with each trial that found little */
     guint number;
     GPtrArray *spots;
-} Region;
+} District;
 
 typedef struct Spot Spot;
 
 struct Spot {
     Spot *parent; /* NULL at the start */
     Route *route; /* from the parent */
-    Region *region;
+    District *district;
     uint32_t sight; /* that made it worth keeping */
     guint trials;
     uint64_t last_used;
@@ -31,8 +31,8 @@ struct Spot {
 
 typedef struct {
     GPtrArray *spots; /* parents first */
-    GPtrArray *regions;
-    GPtrArray *untried; /* regions */
+    GPtrArray *districts;
+    GPtrArray *untried; /* districts */
     GPtrArray *bookmarked;
     uint64_t choices;
 } Atlas;
@@ -44,7 +44,7 @@ void atlas_clear(Atlas *atlas);
 Spot *atlas_add_spot(Atlas *atlas, Spot *parent, Route *route, uint32_t sight);
 Spot *atlas_add_milestone(Atlas *atlas, Spot *parent, Route *route, double worth, int variable);
 
-double region_worth(const Region *region, const Novelty *novelty);
+double district_worth(const District *district, const Novelty *novelty);
 /* A milestone from which each button has yet to be tried, or NULL. */
 Spot *atlas_take_untried(Atlas *atlas, const Novelty *novelty);
 void atlas_choose(Atlas *atlas, const Novelty *novelty, GRand *random, Spot **spots, size_t count);

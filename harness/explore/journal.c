@@ -108,8 +108,8 @@ static void write_way(json_t *ways, int after, const Route *route) {
 }
 
 static int worthiest_first(const void *first, const void *second, void *novelty) {
-    double a = region_worth(*(const Region *const *)first, novelty);
-    double b = region_worth(*(const Region *const *)second, novelty);
+    double a = district_worth(*(const District *const *)first, novelty);
+    double b = district_worth(*(const District *const *)second, novelty);
     return (a < b) - (a > b);
 }
 
@@ -118,11 +118,11 @@ static int worthiest_first(const void *first, const void *second, void *novelty)
 static GHashTable *count_ways(const Search *search) {
     const Atlas *atlas = &search->atlas;
     GHashTable *counts = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) regions = g_ptr_array_new();
-    g_ptr_array_extend(regions, atlas->regions, NULL, NULL);
-    g_ptr_array_sort_with_data(regions, worthiest_first, search->novelty);
-    for (guint i = 0; i < MIN(regions->len, REGIONS_KEPT); i++) {
-        Spot *spot = ((Region *)regions->pdata[i])->spots->pdata[0];
+    g_autoptr(GPtrArray) districts = g_ptr_array_new();
+    g_ptr_array_extend(districts, atlas->districts, NULL, NULL);
+    g_ptr_array_sort_with_data(districts, worthiest_first, search->novelty);
+    for (guint i = 0; i < MIN(districts->len, REGIONS_KEPT); i++) {
+        Spot *spot = ((District *)districts->pdata[i])->spots->pdata[0];
         for (guint add = 2, count = 0; spot && !count; spot = spot->parent, add = 1) {
             count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, spot));
             g_hash_table_insert(counts, spot, GUINT_TO_POINTER(count + add));

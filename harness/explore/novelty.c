@@ -3,7 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-/* Regions share one hashed table of counts, which is emptied before it is so full as to hide much.
+/* Districts share one hashed table of counts, which is emptied before it is so full as to hide
+ * much.
  */
 enum { SIGHT_BITS = 24, MAX_SIGHTS = 1 << (SIGHT_BITS - 2), STATE_VALUES = 24, FEW_LEGS = 64 };
 
@@ -58,7 +59,7 @@ static unsigned blurred(const Novelty *novelty, const Record *variable, unsigned
 
 /* X and Y, or the halves of a word, tend to lie side by side, so a value is seen with each of its
  * neighbours. */
-static void add_to_region(Novelty *novelty, guint region, const NewValue *change, News *news) {
+static void add_to_district(Novelty *novelty, guint district, const NewValue *change, News *news) {
     const Record *variable = &novelty->variables[change->variable];
     unsigned own = blurred(novelty, variable, change->value);
     for (unsigned side = 0; side < 2; side++) {
@@ -67,10 +68,10 @@ static void add_to_region(Novelty *novelty, guint region, const NewValue *change
         uint64_t pair = (uint64_t)(change->variable + side) << 16 |
                         (side ? own << 8 | other : other << 8 | own);
         uint32_t sight =
-            (uint32_t)(((uint64_t)region << 40 | pair) * 0x9E3779B97F4A7C15 >> (64 - SIGHT_BITS));
+            (uint32_t)(((uint64_t)district << 40 | pair) * 0x9E3779B97F4A7C15 >> (64 - SIGHT_BITS));
         uint8_t *count = &novelty->sightings[sight];
         if (*count == 0) {
-            news->is_new_to_region = true;
+            news->is_new_to_district = true;
             news->sight = sight;
             novelty->sights++;
         }
@@ -87,7 +88,7 @@ static bool add_value(Record *variable, uint8_t value) {
     return is_new;
 }
 
-News novelty_add(Novelty *novelty, guint region, bool buttons_changed, const NewValue *values,
+News novelty_add(Novelty *novelty, guint district, bool buttons_changed, const NewValue *values,
                  size_t count) {
     News news = {.variable = NO_VARIABLE};
     novelty->legs += buttons_changed;
@@ -100,7 +101,7 @@ News novelty_add(Novelty *novelty, guint region, bool buttons_changed, const New
         if (is_new && (news.variable == NO_VARIABLE ||
                        variable->values < novelty->variables[news.variable].values))
             news.variable = (int)values[i].variable;
-        add_to_region(novelty, region, &values[i], &news);
+        add_to_district(novelty, district, &values[i], &news);
     }
     if (novelty->sights > MAX_SIGHTS) {
         memset(novelty->sightings, 0, 1 << SIGHT_BITS);

@@ -1,4 +1,4 @@
-/* How new a value of a variable is: to the whole search, or only to one region of it. */
+/* How new a value of a variable is: to the whole search, or only to one district of it. */
 #pragma once
 
 #include <glib.h>
@@ -17,7 +17,7 @@ enum { NO_VARIABLE = -1 };
 typedef struct {
     /* Of those that have gained a value, the one with the fewest; or NO_VARIABLE. */
     int variable;
-    bool is_new_to_region;
+    bool is_new_to_district;
     uint32_t sight; /* what was new to it, for novelty_rarity() */
 } News;
 
@@ -27,7 +27,7 @@ Novelty *novelty_new(size_t variable_count);
 void novelty_free(Novelty *novelty);
 
 /* Takes what has changed over one leg. */
-News novelty_add(Novelty *novelty, guint region, bool buttons_changed, const NewValue *values,
+News novelty_add(Novelty *novelty, guint district, bool buttons_changed, const NewValue *values,
                  size_t count);
 /* From 0 to 1: how seldom that has been seen since. The edge of what is known is seen least. */
 double novelty_rarity(const Novelty *novelty, uint32_t sight);

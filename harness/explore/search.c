@@ -192,7 +192,7 @@ static Worth judge_leg(Search *search, const Sightings *sightings, guint index, 
         new_code += reach_add(&search->reach, g_array_index(sightings->stretches, CodeSpan, i));
     guint value_count = leg->values_end - before.values_end;
     News news = novelty_add(
-        search->novelty, spot->region->number, index && leg->hold.buttons != before.hold.buttons,
+        search->novelty, spot->district->number, index && leg->hold.buttons != before.hold.buttons,
         value_count ? &g_array_index(sightings->values, NewValue, before.values_end) : NULL,
         value_count);
 
@@ -220,11 +220,11 @@ static void pace(Marathon *marathon, Spot *end, uint32_t frames, bool found_code
 
 static void judge(Search *search, Trial *trial) {
     Spot *spot = trial->spot;
-    Region *region = spot->region;
+    District *district = spot->district;
     uint32_t known_code = search->reach.count;
     bool crashed = false;
     g_autoptr(Route) onwards = route_new();
-    guint known_spots = region->spots->len;
+    guint known_spots = district->spots->len;
     for (guint i = 0; i < trial->sightings.legs->len; i++) {
         Leg *leg = &g_array_index(trial->sightings.legs, Leg, i);
         search->frames += leg->hold.frames;
@@ -234,7 +234,8 @@ static void judge(Search *search, Trial *trial) {
         if (worth.milestone > 0 || worth.variable != NO_VARIABLE)
             spot =
                 atlas_add_milestone(&search->atlas, spot, onwards, worth.milestone, worth.variable);
-        else if (worth.news.is_new_to_region || worth.news.variable != NO_VARIABLE || leg->bookmark)
+        else if (worth.news.is_new_to_district || worth.news.variable != NO_VARIABLE ||
+                 leg->bookmark)
             spot = atlas_add_spot(&search->atlas, spot, onwards, worth.news.sight);
         else
             continue;
@@ -243,8 +244,8 @@ static void judge(Search *search, Trial *trial) {
             atlas_keep_bookmark(&search->atlas, spot, g_steal_pointer(&leg->bookmark));
     }
     note_findings(search, trial->findings, spot, onwards);
-    region->staleness += (region->spots->len > known_spots ? 0.3 : 1) *
-                         MIN(route_frames(trial->route), LONGEST_TRIAL) / LONGEST_TRIAL;
+    district->staleness += (district->spots->len > known_spots ? 0.3 : 1) *
+                           MIN(route_frames(trial->route), LONGEST_TRIAL) / LONGEST_TRIAL;
     if (trial->must_end_in_spot && onwards->len)
         spot = atlas_add_spot(&search->atlas, spot, g_steal_pointer(&onwards), 0);
     trial->spot = spot;
