@@ -33,6 +33,15 @@ probe(() => {
   same(held(), "up");
   slide(one("input", awkward), 144);
   same(held(), "right+a");
+  // Half a second into playing from the start, at 59.7 frames a second.
+  slide(one("input", awkward), 0);
+  const times = [0, 0, 510];
+  performance.now = () => times.shift();
+  let nextPaint;
+  window.requestAnimationFrame = (callback) => Boolean((nextPaint = callback));
+  one(".play", awkward).click();
+  nextPaint();
+  same(one("input", awkward).value, "30");
 
   const name = "<\/script><img class=planted> it's <\!-- /* result */ é";
   same(all(".planted").length, 0);
