@@ -126,6 +126,7 @@ typedef struct {
 
 typedef enum {
     HANG_HALT,     /* no enabled interrupt can come */
+    HANG_STOP,     /* Game Boy: no row of buttons is selected, so none can wake it */
     HANG_LOOP,     /* it tests something that nothing will change; a plain `jr @` is no wait */
     HANG_SPRITE_0, /* NES: it has polled for a hit through a whole picture that had none */
 } HangKind;

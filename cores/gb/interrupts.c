@@ -4,6 +4,8 @@
 /* After a speed switch the CPU waits for the clock to settle, as if halted. */
 enum { SPEED_SWITCH_CYCLES = 0x8000 };
 
+enum { NO_BUTTONS_SELECTED = 0x30 };
+
 void gb_cpu_take_interrupt(Gb *gb) {
     GbState *state = &gb->state;
     GbCpu *cpu = &state->cpu;
@@ -154,6 +156,8 @@ void gb_cpu_sleep(Gb *gb) {
         gb_ppu_clock_stopped(gb, false);
         wakes = true;
     } else {
+        if (mode == CPU_STOPPED && gb->state.io.joypad_select == NO_BUTTONS_SELECTED)
+            gb_report_hang(gb, HANG_STOP);
         idle_until(gb, gb->deadline);
     }
     gb_report_idle(gb, WAIT_HALT, since);

@@ -10,6 +10,9 @@ static void explain_hang(const Cause *cause, Finding *finding) {
     } wording[] = {
         [HANG_HALT] = {"HALT waits for an interrupt that cannot come",
                        "Enable one in IE first. With the LCD off there is no VBlank or STAT."},
+        [HANG_STOP] = {"STOP waits for a button, but P1 selects none",
+                       "To switch speed, set KEY1 first, and only on a Color. To sleep, select "
+                       "the buttons in P1."},
         [HANG_LOOP] = {"this loop waits for something that nothing will change",
                        "Check that the screen and the interrupt that it waits for are on."},
         [HANG_SPRITE_0] = {"this loop waits for a sprite-0 hit that never comes",

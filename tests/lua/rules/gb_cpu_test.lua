@@ -74,6 +74,8 @@ describe("hang and halt-bug", function()
     { "halt-lcd-off", "error hang wait 57" },
     { "flag-without-interrupt", "error hang wait 57" },
     { "line-lcd-off", "error hang wait 57" },
+    { "stop-no-buttons", "error hang wait 57" },
+    { "stop-for-button" },
     { "halt-bug", "warning halt-bug wait 1" },
     { "flag" },
     { "idle-loop" },

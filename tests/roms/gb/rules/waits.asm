@@ -1,6 +1,7 @@
 ; `wait` waits, perhaps for ever.
 ;! variants: halt-disabled halt-lcd-off flag-without-interrupt line-lcd-off
 ;! variants: flag idle-loop halt-bug halt-then-nop halt-then-harmless
+;! variants: stop-no-buttons stop-for-button
 
 INCLUDE "scene.inc"
 
@@ -32,6 +33,12 @@ IF DEF(HALT_DISABLED) || DEF(HALT_LCD_OFF)
     halt
 ELIF DEF(LINE_LCD_OFF)
     wait_for_line SCREEN_HEIGHT
+ELIF DEF(STOP_NO_BUTTONS)
+    set_register rP1, P1_BUTTONS | P1_DIRECTIONS
+    stop
+ELIF DEF(STOP_FOR_BUTTON)
+    set_register rP1, P1_BUTTONS
+    stop
 ELIF DEF(FLAG) || DEF(FLAG_WITHOUT_INTERRUPT)
 :   ld a, [vblank_came]
     and a
