@@ -63,6 +63,10 @@ static void assert_same_ports(const char *core, Controllers controllers) {
     for (int i = 0; i < 2; i++) {
         g_autoptr(Machine) machine = open_with(
             NES_GAME, (MachineOptions){.core = i ? core : "builtin", .controllers = controllers});
+        /* Mesen knows of two pads only, until it has run. */
+        g_autoptr(GBytes) start = machine_snapshot(machine, NULL);
+        hold(machine, 0, 2);
+        assert_done(machine_restore(machine, start, &error));
         for (int frame = 0; frame < 8; frame++)
             assert_done(machine_run_frame(machine, pads, false, &error));
         assert_done(machine_read(machine, AT(NES_PORTS), ports[i], sizeof ports[i], &error));

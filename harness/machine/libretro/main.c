@@ -76,11 +76,6 @@ static GBytes *read_port(const Request *request) {
     return g_bytes_new(byte, byte != NULL);
 }
 
-static GBytes *save_state(GError **error) {
-    GByteArray *state = host_save_state(error);
-    return state ? g_byte_array_free_to_bytes(state) : NULL;
-}
-
 static GBytes *serve(GBytes *message, GError **error) {
     size_t size = 0;
     const Request *request = g_bytes_get_data(message, &size);
@@ -94,9 +89,9 @@ static GBytes *serve(GBytes *message, GError **error) {
     case REQUEST_READ_SAVE: return session_read_save(error);
     case REQUEST_RESET: session_reset(); break;
     case REQUEST_POWER_CYCLE: session_power_cycle(); break;
-    case REQUEST_SAVE_STATE: return save_state(error);
+    case REQUEST_SAVE_STATE: return session_save_state(error);
     case REQUEST_LOAD_STATE:
-        return nothing_if(host_load_state(data, size - sizeof *request, error));
+        return nothing_if(session_load_state(data, size - sizeof *request, error));
     }
     return nothing_if(true);
 }

@@ -18,7 +18,8 @@ static struct {
     Machine *fresh; /* never runs; shows how the console starts */
     GByteArray *file;
     GByteArray *short_frame; /* a state from which a frame ends after ten lines */
-    Pads pads;               /* as the core last saw them */
+    bool has_run;
+    Pads pads; /* as the core last saw them */
 } session;
 
 static bool is_game_boy(void) {
@@ -166,6 +167,13 @@ static bool fill_memory(GBytes *save, GError **error) {
                         save, error);
 }
 
+/* Until it has run a frame, Mesen saves two pads of a Four Score but would load four. */
+static bool plug_in(bool has_run, GError **error) {
+    session.has_run = has_run;
+    bool has_four = session.controllers == CONTROLLERS_FOUR_SCORE && has_run;
+    return host_plug_in(session.controllers, has_four ? 4 : MIN(session.console->pads, 2), error);
+}
+
 bool session_start(const Rom *rom, const MachineOptions *options, const char *folder,
                    GError **error) {
     session.rom = rom;
@@ -173,13 +181,23 @@ bool session_start(const Rom *rom, const MachineOptions *options, const char *fo
     session.console = console_for(options->model);
     session.folder = folder;
     session.controllers = is_game_boy() ? CONTROLLERS_STANDARD : options->controllers;
-    int pads = session.controllers == CONTROLLERS_FOUR_SCORE ? 4 : MIN(session.console->pads, 2);
     if (!choose_options(rom, options, error) || !open_fresh(options, error) ||
         (session.known->needs_boot_rom && !write_boot_rom(error)) || !load_game(error))
         return false;
     boot();
-    /* In this order: until it has run, Mesen cannot load a state that has a Four Score. */
-    return fill_memory(options->save, error) && host_plug_in(session.controllers, pads, error);
+    return fill_memory(options->save, error) && plug_in(false, error);
+}
+
+GBytes *session_save_state(GError **error) {
+    GByteArray *state = host_save_state(error);
+    uint8_t has_run = session.has_run;
+    return state ? g_byte_array_free_to_bytes(g_byte_array_append(state, &has_run, 1)) : NULL;
+}
+
+bool session_load_state(const uint8_t *state, size_t size, GError **error) {
+    bool has_run = state[--size];
+    return (has_run == session.has_run || plug_in(has_run, error)) &&
+           host_load_state(state, size, error);
 }
 
 static bool holds_opposites(Pads pads) {
@@ -206,6 +224,8 @@ bool session_run_frame(Pads pads, GArray *sound, GError **error) {
         pads.held[pad] &= NES_PAD_BUTTONS;
     if (session.known->blocks_opposites && holds_opposites(pads))
         return needs_builtin(error, "%s cannot hold opposite directions together", host_title());
+    if (!session.has_run && !plug_in(true, error))
+        return false;
     if (session.known->bounces_buttons && session.short_frame &&
         pads.held[0] != session.pads.held[0] && !settle_buttons(pads, error))
         return false;

@@ -13,6 +13,9 @@ bool session_run_frame(Pads pads, GArray *sound, GError **error);
 /* Into room for the largest picture. */
 bool session_picture(Image *image, GError **error);
 
+GBytes *session_save_state(GError **error);
+bool session_load_state(const uint8_t *state, size_t size, GError **error);
+
 void session_reset(void);
 /* Game Boy only: libretro cannot cut an NES's power, which takes a new session. */
 void session_power_cycle(void);
