@@ -18,15 +18,19 @@ typedef struct {
     char problem[160];  /* why the file cannot be run at all; empty if it can */
 } Cartridge;
 
+/* Where a stock NES core departs from the hardware. Its twin must too, or they would part ways. */
+typedef struct {
+    bool branches_poll_nmi; /* a taken branch does not put off an NMI */
+    bool instant_fetches;   /* the PPU settles an address at once, and reads without delay */
+} StockFaults;
+
 typedef struct {
     const uint8_t *rom; /* the whole file; must outlive the core */
     size_t rom_size;
     Model model;
     RamFill ram;
     Controllers controllers;
-    /* NES: as on Mesen and Nestopia, and unlike the hardware, a taken branch does not put off an
-     * NMI. Their twins need it, or games that count their idle time would part ways with them. */
-    bool branches_poll_nmi;
+    StockFaults faults;
     bool no_shortcuts; /* for tests: draw every dot, run every idle loop, map no page directly */
 } CoreSetup;
 
@@ -37,6 +41,8 @@ typedef struct {
     uint32_t *pixels;    /* 0x00RRGGBB, row after row; every one is written */
     int16_t *samples;    /* room for MAX_FRAME_SAMPLES pairs of left and right */
     size_t sample_count; /* pairs so far; the core adds to it */
+    /* Set by the core: the screen went on showing the last picture, so `pixels` are of no use. */
+    bool repeats_picture;
 } Output;
 
 typedef struct {

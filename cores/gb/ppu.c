@@ -5,6 +5,10 @@ enum { STAT_MODES = STAT_HBLANK | STAT_VBLANK | STAT_OAM_SCAN, LY_CHANGING = -1 
 
 enum { VBLANK_DOTS = 10 * LINE_DOTS, MAX_RESTARTS = 16 };
 
+/* A colour LCD that is switched off in VBlank, and on again this soon after its last line began,
+ * keeps its picture through the frame that it does not show. Measured on SameBoy. */
+enum { CGB_PICTURE_HOLD_DOTS = 1824, AGB_PICTURE_HOLD_DOTS = 2992 };
+
 static void schedule(GbPpu *ppu, GbPpuStep step, uint64_t time) {
     ppu->next_step = step;
     ppu->next_step_at = time;
@@ -165,6 +169,9 @@ static void end_frame(Gb *gb, uint32_t color_if_blank, bool is_blank) {
     for (int index = 0; is_blank && pixels && index < SCREEN_WIDTH * SCREEN_HEIGHT; index++)
         pixels[index] = color_if_blank;
     gb->state.frame_so_far.screen_on = !is_blank;
+    GbPpu *ppu = &gb->state.ppu;
+    gb->output->repeats_picture = ppu->has_picture && ppu->is_first_frame && ppu->lcdc & LCDC_ON;
+    ppu->has_picture = !is_blank || gb->output->repeats_picture;
     gb_end_frame(gb, gb->state.ppu.next_step_at);
 }
 
@@ -283,15 +290,26 @@ void gb_ppu_switch_on(Gb *gb) {
     restart_frame_count(&gb->state);
     ppu->line_start = gb->state.now - 4;
     ppu->is_first_line = ppu->is_first_frame = true;
+    ppu->has_picture &= gb->state.now < ppu->picture_fades_at;
     ppu->objects = (GbLineObjects){0};
     gb_ppu_compare_wy(ppu);
     signal_mode(gb, 0);
     schedule(ppu, STEP_BEGIN_DRAWING, gb_ppu_drawing_begins_at(ppu));
 }
 
+static uint64_t picture_fades_at(const Gb *gb) {
+    const GbPpu *ppu = &gb->state.ppu;
+    if (!gb->is_color || ppu->line < SCREEN_HEIGHT)
+        return 0;
+    uint64_t last_line = ppu->line_start - (ppu->line == LAST_LINE ? LINE_DOTS : 0);
+    return last_line +
+           (gb->setup.model == MODEL_AGB ? AGB_PICTURE_HOLD_DOTS : CGB_PICTURE_HOLD_DOTS);
+}
+
 void gb_ppu_switch_off(Gb *gb) {
     GbState *state = &gb->state;
     GbPpu *ppu = &state->ppu;
+    ppu->picture_fades_at = picture_fades_at(gb);
     ppu->line = 0;
     ppu->compared_line = 0;
     ppu->mode = MODE_HBLANK;

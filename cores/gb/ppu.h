@@ -69,9 +69,11 @@ typedef struct {
     uint8_t stat_sources;  /* those that are high, enabled or not */
     bool stat_signal;
 
-    bool is_first_line;  /* since the LCD came on: it has no OAM scan */
-    bool is_first_frame; /* likewise: the LCD does not show it */
-    bool shows_nothing;  /* STOP has cut it off from VRAM */
+    bool is_first_line;        /* since the LCD came on: it has no OAM scan */
+    bool is_first_frame;       /* likewise: the LCD does not show it */
+    bool shows_nothing;        /* STOP has cut it off from VRAM */
+    bool has_picture;          /* the LCD is showing one */
+    uint64_t picture_fades_at; /* while the LCD is off */
 
     bool window_reached; /* LY has met WY in this frame */
     bool window_wraps;   /* it began too late on the last line, and covers this one */

@@ -25,7 +25,7 @@ static struct {
     uint8_t *rom;
     const Console *console;
     uint64_t identity;
-    uint32_t pixels[MAX_SCREEN_PIXELS];
+    uint32_t canvas[MAX_SCREEN_PIXELS], pixels[MAX_SCREEN_PIXELS];
     int16_t samples[2 * MAX_FRAME_SAMPLES];
 } game;
 
@@ -174,7 +174,7 @@ void retro_run(void) {
     if (!frontend.environment(RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE, &wanted))
         wanted = VIDEO_WANTED | AUDIO_WANTED;
     /* Sound that is only muted is still made, so that the next frame's joins on. */
-    Output output = {.pixels = wanted & VIDEO_WANTED ? game.pixels : NULL,
+    Output output = {.pixels = wanted & VIDEO_WANTED ? game.canvas : NULL,
                      .samples = wanted & AUDIO_NEVER_WANTED ? NULL : game.samples};
 
     frontend.input_poll();
@@ -182,6 +182,8 @@ void retro_run(void) {
     game.core->type->run(game.core, ports_read(&ports, frontend.input_state), &output);
 
     const Console *console = game.console;
+    if (output.pixels && !output.repeats_picture)
+        memcpy(game.pixels, game.canvas, sizeof *game.pixels * console->width * console->height);
     frontend.video_refresh(game.pixels, console->width, console->height,
                            console->width * sizeof *game.pixels);
     send_samples(game.samples, output.sample_count);

@@ -40,7 +40,13 @@ static void begin_frame(Builtin *builtin, Pads pads, bool picture_likely) {
                           builtin->looks_in_a_row >= LOOKS_BEFORE_DRAWING;
 }
 
-static void finish_frame(Builtin *builtin) {
+/* The finished take stays that of the picture, so the next cannot build on it. */
+static void repeat_picture(Builtin *builtin) {
+    take_clear(&builtin->running);
+    builtin->changed = true;
+}
+
+static void adopt_picture(Builtin *builtin) {
     take_clear(&builtin->finished);
     builtin->finished = builtin->running;
     builtin->running = (Take){0};
@@ -48,6 +54,13 @@ static void finish_frame(Builtin *builtin) {
     builtin->canvas = builtin->picture;
     builtin->picture = drawn;
     builtin->has_picture = builtin->is_drawing;
+}
+
+static void finish_frame(Builtin *builtin, const Output *output) {
+    if (output->repeats_picture)
+        repeat_picture(builtin);
+    else
+        adopt_picture(builtin);
     builtin->looked = false;
     builtin->machine.frames++;
 }
@@ -61,7 +74,7 @@ static bool run_frame(Machine *machine, Pads pads, bool picture_likely,
     Output output = {.pixels = builtin->is_drawing ? builtin->canvas->pixels : NULL,
                      .samples = machine->sound ? samples : NULL};
     if (machine->core->type->run(machine->core, pads, &output))
-        finish_frame(builtin);
+        finish_frame(builtin, &output);
     if (machine->sound)
         g_array_append_vals(machine->sound, samples, output.sample_count);
     return true;
@@ -196,7 +209,7 @@ Machine *builtin_open(const Rom *rom, const MachineOptions *options, GError **er
                                  .model = options->model,
                                  .ram = options->ram,
                                  .controllers = options->controllers,
-                                 .branches_poll_nmi = options->branches_poll_nmi,
+                                 .faults = options->faults,
                                  .no_shortcuts = options->no_shortcuts};
     Core *core = builtin_create_core(rom, &builtin->setup);
     builtin->machine = (Machine){

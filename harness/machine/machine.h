@@ -12,9 +12,10 @@ typedef struct {
     Model model;
     RamFill ram;
     Controllers controllers;
-    GBytes *save;                         /* battery or flash contents to start from, or NULL */
-    bool without_twin;                    /* a stock core alone, which reports no facts */
-    bool no_shortcuts, branches_poll_nmi; /* as in CoreSetup */
+    GBytes *save;      /* battery or flash contents to start from, or NULL */
+    bool without_twin; /* a stock core alone, which reports no facts */
+    bool no_shortcuts; /* this and the next are as in CoreSetup */
+    StockFaults faults;
     unsigned patience_ms; /* how long a stock core may take to answer; 0 is ten seconds */
 } MachineOptions;
 

@@ -139,7 +139,7 @@ Machine *twin_open(const Rom *rom, const MachineOptions *options, GError **error
     if (!stock)
         return NULL;
     MachineOptions alike = *options;
-    alike.branches_poll_nmi = stock_traits(stock)->branches_poll_nmi;
+    alike.faults = stock_traits(stock)->faults;
     Machine *builtin = builtin_open(rom, &alike, error);
     if (!builtin)
         return NULL;

@@ -210,3 +210,35 @@ Test(sameboy, runs_a_board_that_the_built_in_core_lacks_but_only_alone) {
     hold(machine, BUTTON_A, 10);
     cr_assert_eq(peek(machine, AT(GB_RAM + BUTTONS)), 1);
 }
+
+/* Whether the frame in which the LCD was off for so many cycles shows the black that went before.
+ */
+static bool keeps_picture(Machine *machine, uint8_t line, unsigned cycles) {
+    enum { CYCLES_WITHOUT_DELAY = 7 };
+    hold(machine, 0, 4);
+    poke(machine, AT(GB_RAM), line);
+    poke(machine, AT(GB_RAM + 1), (uint8_t)(cycles - CYCLES_WITHOUT_DELAY));
+    poke(machine, AT(GB_RAM + 2), (uint8_t)((cycles - CYCLES_WITHOUT_DELAY) >> 8));
+    hold(machine, 0, 1);
+    return machine_picture(machine, NULL)->pixels[0] == 0;
+}
+
+Test(game_boy_cores, keep_a_colour_picture_if_the_lcd_is_off_for_a_moment) {
+    static const char *const names[] = {"builtin", BUILT("cores/cartcheck_gb_libretro.so"),
+                                        "sameboy"};
+    static const unsigned longest[] = {[MODEL_CGB] = 449, [MODEL_AGB] = 741};
+    const Rom *rom = load(BUILT("tests/roms/gb/machine/lcd_blink.gb"));
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        need_core(names[i]);
+        for (Model model = MODEL_DMG; model <= MODEL_AGB; model++) {
+            g_autoptr(Machine) machine =
+                power_on(rom, (MachineOptions){.core = names[i], .model = model});
+            cr_expect_eq(keeps_picture(machine, 146, 20), model != MODEL_DMG, "%s", names[i]);
+            cr_expect_not(keeps_picture(machine, 60, 20), "%s", names[i]);
+            if (model == MODEL_DMG)
+                continue;
+            cr_expect(keeps_picture(machine, 146, longest[model]), "%s", names[i]);
+            cr_expect_not(keeps_picture(machine, 146, longest[model] + 1), "%s", names[i]);
+        }
+    }
+}

@@ -162,7 +162,7 @@ Test(nes_cpu, a_taken_branch_puts_off_an_nmi_too_unless_it_imitates_a_stock_core
     } cases[] = {{1, false, 2}, {2, false, 3}, {2, true, 2}, {3, true, 3}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Deck) deck = deck_before_nmi(cases[i].cycles);
-        deck->setup.branches_poll_nmi = cases[i].imitates;
+        deck->setup.faults.branches_poll_nmi = cases[i].imitates;
         cr_assert_eq(interrupted_at(deck, NMI_HANDLER, (const uint8_t[]){BNE, 0}, 2),
                      cases[i].place, "case %zu", i);
     }

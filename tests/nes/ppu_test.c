@@ -251,3 +251,18 @@ Test(nes_ppu, video_memory_is_locked_only_while_it_is_fetched_from) {
         cr_assert(access.period == cases[i].period && access.lock == cases[i].lock, "case %u", i);
     }
 }
+
+Test(nes_ppu, a_change_in_mid_fetch_reaches_that_tile_unless_fetches_are_instant) {
+    for (unsigned instant = 0; instant <= 1; instant++) {
+        g_autoptr(Deck) deck = deck_clear(MODEL_NTSC);
+        deck->nes->setup.faults.instant_fetches = instant;
+        deck_fill_video(deck, 0x1000, 8, 0xFF);
+        deck_show(deck, 0, SHOW_ALL);
+        deck_wait_for_dot(deck, 50, 99);
+        deck_write(deck, PPUCTRL, 0x10);
+        deck_wait_for_line(deck, deck->nes->vblank_line + 1);
+        unsigned first_x = instant ? 120 : 112;
+        assert_pixel(deck, first_x - 1, 50, BLACK);
+        assert_pixel(deck, first_x, 50, 0x21);
+    }
+}

@@ -3,9 +3,9 @@
 #include "tests/machine/rig.h"
 #include "tests/support/needs.h"
 
-enum { PLAYED_FRAMES = 3000, USUAL_PERCENT = 99 };
+enum { PLAYED_FRAMES = 3000, LEAST_PERCENT = 99 };
 
-static void compare(const char *core, const char *game, unsigned percent) {
+static void compare(const char *core, const char *game) {
     const Rom *rom = load(need_outside(game));
     need_core(core);
     MachineOptions options = {.core = core, .model = rom->cartridge.model, .ram.seed = 1};
@@ -19,7 +19,7 @@ static void compare(const char *core, const char *game, unsigned percent) {
     }
     const TwinReport *report = machine_twin_report(machine);
     cr_log_info("%s: %u of %u frames as on %s", game, report->agreed, report->frames, report->core);
-    cr_assert_geq(report->agreed, PLAYED_FRAMES * percent / 100,
+    cr_assert_geq(report->agreed, PLAYED_FRAMES * LEAST_PERCENT / 100,
                   "%u frames agreed; the first difference is in frame %d", report->agreed,
                   (int)report->first_difference);
     cr_assert_eq(report->diverged_at, NO_FRAME);
@@ -28,11 +28,11 @@ static void compare(const char *core, const char *game, unsigned percent) {
 
 #define GAME_BOY(name, file)                                                                       \
     Test(twins, name) {                                                                            \
-        compare("sameboy", "database/entries/" file, USUAL_PERCENT);                               \
+        compare("sameboy", "database/entries/" file);                                              \
     }
 #define NES(name, path)                                                                            \
     Test(twins, name) {                                                                            \
-        compare("mesen", path, USUAL_PERCENT);                                                     \
+        compare("mesen", path);                                                                    \
     }
 
 GAME_BOY(game_2048, "2048gb/2048.gb")
@@ -48,12 +48,7 @@ NES(concentration_room, "nes-games/croom.nes")
 NES(thwaite, "nes-games/thwaite.nes")
 NES(nova_the_squirrel, "nes-games/novathesquirrel.nes")
 NES(fff, "nes-games/fff.nes")
+NES(robo_ninja_climb, "nes-games/roboninjaclimb.nes")
 NES(lala, "nes-games/lala.nes")
 NES(babelblox, "nes-games/babelblox.nes")
 NES(cybercoaster, "homebrew-db/entries/cybercoaster/cybercoaster.nes")
-
-/* Its split writes $2006 in the middle of a tile's fetch, which Mesen takes to be one moment. One
- * row of that tile then differs. */
-Test(twins, robo_ninja_climb) {
-    compare("mesen", "nes-games/roboninjaclimb.nes", 96);
-}

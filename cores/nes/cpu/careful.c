@@ -211,7 +211,7 @@ static void run_branch(Nes *nes, Operation operation) {
     /* The cycle that takes the branch does not poll. */
     bool polled = cpu->interrupt_polled;
     idle(nes);
-    polled |= cpu->nmi_pending && nes->setup.branches_poll_nmi && cpu->interrupt_polled;
+    polled |= cpu->nmi_pending && nes->setup.faults.branches_poll_nmi && cpu->interrupt_polled;
     uint16_t target = cpu->registers.pc + distance;
     if (without_carry(cpu->registers.pc, target) != target) {
         read_cycle(nes, without_carry(cpu->registers.pc, target));

@@ -35,17 +35,23 @@ static void run_dot(Nes *nes, unsigned dot, bool wants_pixels) {
     ppu->shifter = ppu->shifter << 4 | (ppu->shifter & 12) | 2;
 
     unsigned fetch = (dot - 1) / 2 % 4;
+    bool instant = nes->setup.faults.instant_fetches;
+    unsigned pattern = instant ? ppu->settled_pattern : pattern_address(ppu);
     unsigned address = fetch == 0   ? nametable_address(ppu->address)
                        : fetch == 1 ? attribute_address(ppu->address)
-                                    : pattern_address(ppu) + 8 * (fetch - 2);
+                                    : pattern + 8 * (fetch - 2);
     uint8_t value = fetch_on_dot(nes, dot, address);
-    switch (dot % 8) {
-    case 2: ppu->tile = value; break;
+    switch (dot % 8 + instant) {
+    case 2:
+        ppu->tile = value;
+        ppu->settled_pattern = instant ? pattern_address(ppu) : 0;
+        break;
     case 4: ppu->tile_palette = palette_in(value, ppu->address); break;
     case 6: ppu->tile_low = value; break;
-    case 0: load_tile(ppu, value); break;
     default: break;
     }
+    if (dot % 8 == 0)
+        load_tile(ppu, value);
 }
 
 static void put_eight_pixels(uint8_t *pixels, uint32_t nibbles) {

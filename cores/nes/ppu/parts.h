@@ -154,10 +154,10 @@ static inline uint8_t read_bus(Nes *nes) {
 /* Half of a fetch: an odd dot latches the address, and the next reads. */
 static inline uint8_t fetch_on_dot(Nes *nes, unsigned dot, unsigned address) {
     drive_bus(nes, dot, address);
-    if (dot % 2 == 0)
-        return read_bus(nes);
-    nes->state.ppu.bus_latch = (uint8_t)address;
-    return nes->state.ppu.bus_data;
+    bool latches = dot % 2;
+    if (latches)
+        nes->state.ppu.bus_latch = (uint8_t)address;
+    return latches == nes->setup.faults.instant_fetches ? read_bus(nes) : nes->state.ppu.bus_data;
 }
 
 /* Leaves the bus as the eight dots that fetch a tile or a sprite do. */

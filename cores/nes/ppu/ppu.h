@@ -62,6 +62,7 @@ typedef struct {
     uint64_t a12_fell_at;
 
     uint8_t tile, tile_palette, tile_low; /* being fetched */
+    uint16_t settled_pattern;             /* only with StockFaults.instant_fetches */
     uint64_t shifter;                     /* 16 background pixels of 4 bits, the next on top */
 
     uint8_t oam_address;

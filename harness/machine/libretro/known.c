@@ -101,7 +101,7 @@ static const KnownCore mesen = {
                  {"mesen_hdpacks", "disabled"},
                  {"mesen_controllerturbospeed", "Disabled"}},
     .blocks_opposites = true,
-    .branches_poll_nmi = true,
+    .faults = {.branches_poll_nmi = true, .instant_fetches = true},
     .resets_a_frame_late = true,
     .saves_flash_as_patch = true,
     .put_in_state = put_in_mesen_state,
@@ -123,7 +123,7 @@ static const KnownCore nestopia = {
                  {"nestopia_overscan_h_left", "0"},
                  {"nestopia_overscan_h_right", "0"}},
     .blocks_opposites = true,
-    .branches_poll_nmi = true,
+    .faults = {.branches_poll_nmi = true},
     .ignores_pal_emphasis = true,
     .put_in_state = put_in_nestopia_state,
 };

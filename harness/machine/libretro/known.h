@@ -19,11 +19,11 @@ typedef struct {
     const char *model_key;
     const char *models[MODEL_COUNT];
     Setting settings[12];
+    StockFaults faults;
 
     bool keeps_its_colors;     /* they are already right, or we cannot tell what they mean */
     bool ignores_pal_emphasis; /* a PAL chip has the bits for red and green exchanged */
     bool blocks_opposites;     /* never lets a game see left with right, or up with down */
-    bool branches_poll_nmi;    /* a fault, which its twin must share */
     bool needs_boot_rom;       /* or it plays a logo of its own */
     bool ends_frame_at_lcd_on;
     bool bounces_buttons;
