@@ -3,7 +3,8 @@
 
 #include "harness/support/error.h"
 
-/* Reads the options, and returns the ROMs named after them, or else the usual games. */
+/* Reads the options, and returns the ROMs named after them, or else the usual games, or
+ * with --seed as many others. */
 GStrv roms_to_measure(int count, char **arguments, const GOptionEntry *options, GError **error);
 
 typedef struct {
