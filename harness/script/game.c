@@ -42,7 +42,7 @@ static void take_fact(void *listener, const Fact *fact) {
         checker_take(game->checker, fact);
     if (game->instruments.wanted & FACT_BIT(fact->kind))
         instruments_take(&game->instruments, fact);
-    if (TRANSFER_FACTS & FACT_BIT(fact->kind))
+    if (game->transfers && TRANSFER_FACTS & FACT_BIT(fact->kind))
         transfer_log_take(game->transfers, fact);
     else if (fact->kind == FACT_FRAME_END)
         game->pad_was_read = fact->frame.pad_read;
@@ -110,7 +110,6 @@ Game *game_boot(Program *program, const Settings *settings, Combination *combina
     *game = (Game){.program = program_acquire(program),
                    .machine = machine,
                    .core = machine_core(machine),
-                   .transfers = transfer_log_new(),
                    .controllers = settings->controllers,
                    .expected_rules = g_ptr_array_new(),
                    .serial = g_string_new(NULL),
@@ -311,7 +310,8 @@ static bool restart(Game *game, const Snapshot *snapshot) {
                            snapshot ? snapshot->meter : NULL);
     game->mid_frame = false;
     game->stopped_at_cycle = NOT_STOPPED;
-    transfer_log_interrupt(game->transfers);
+    if (game->transfers)
+        transfer_log_interrupt(game->transfers);
     if (game->checker)
         checker_restart(game->checker);
     return true;

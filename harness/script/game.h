@@ -31,9 +31,9 @@ typedef struct {
     Core *core;       /* NULL for a stock core alone */
     Checker *checker; /* NULL without checks */
     Instruments instruments;
-    TransferLog *transfers;
-    Film *film;    /* NULL unless the settings ask for one */
-    GArray *sound; /* of StereoSample, while somebody listens; else NULL */
+    TransferLog *transfers; /* NULL until Lua, which alone reads it, is given the game */
+    Film *film;             /* NULL unless the settings ask for one */
+    GArray *sound;          /* of StereoSample, while somebody listens; else NULL */
     Controllers controllers;
     GPtrArray *expected_rules; /* interned; their findings are left out at the end */
     unsigned invariants;

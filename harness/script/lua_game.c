@@ -33,6 +33,8 @@ void lua_game_register(lua_State *lua, const luaL_Reg *const *groups) {
 GameHandle *lua_game_push(lua_State *lua, Game *game) {
     GameHandle *handle = lua_newuserdatauv(lua, sizeof *handle, 0);
     *handle = (GameHandle){.game = game};
+    if (!game->transfers)
+        game->transfers = transfer_log_new();
     luaL_setmetatable(lua, type_name);
     return handle;
 }
