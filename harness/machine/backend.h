@@ -41,6 +41,8 @@ bool builtin_has_board(const Rom *rom, GError **error);
 Machine *builtin_open(const Rom *rom, const MachineOptions *options, GError **error);
 Core *builtin_create_core(const Rom *rom, const CoreSetup *setup);
 const Take *builtin_finished_take(const Machine *machine);
+/* Whether the screen kept the picture from before the finished frame. */
+bool builtin_repeated_picture(const Machine *machine);
 /* False if the core refuses it. */
 bool builtin_change(Machine *machine, Change change);
 Machine *twin_open(const Rom *rom, const MachineOptions *options, GError **error);

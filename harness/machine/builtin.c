@@ -14,7 +14,8 @@ typedef struct {
     Image *picture, *canvas;
     bool has_picture; /* of the finished frame */
     bool is_drawing;  /* the running frame, on the canvas */
-    bool looked;      /* at the finished frame */
+    bool repeated_picture;
+    bool looked; /* at the finished frame */
     unsigned looks_in_a_row;
     bool changes_mid_frame; /* which makes a replay so slow that drawing is cheaper */
 } Builtin;
@@ -57,6 +58,7 @@ static void adopt_picture(Builtin *builtin) {
 }
 
 static void finish_frame(Builtin *builtin, const Output *output) {
+    builtin->repeated_picture = output->repeats_picture;
     if (output->repeats_picture)
         repeat_picture(builtin);
     else
@@ -89,6 +91,10 @@ Core *builtin_create_core(const Rom *rom, const CoreSetup *setup) {
 
 const Take *builtin_finished_take(const Machine *machine) {
     return &((const Builtin *)machine)->finished;
+}
+
+bool builtin_repeated_picture(const Machine *machine) {
+    return ((const Builtin *)machine)->repeated_picture;
 }
 
 static const Image *picture(Machine *machine, G_GNUC_UNUSED GError **error) {

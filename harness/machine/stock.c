@@ -104,6 +104,11 @@ bool stock_finish_frame(Machine *machine, GError **error) {
     return true;
 }
 
+void stock_repeat_picture(Machine *machine) {
+    Stock *stock = (Stock *)machine;
+    stock->shown = !stock->shown;
+}
+
 static bool run_frame(Machine *machine, Pads pads, G_GNUC_UNUSED bool picture_likely,
                       GError **error) {
     stock_begin_frame(machine, pads);

@@ -11,3 +11,5 @@ const KnownCore *stock_traits(const Machine *machine);
 /* The core runs in its own process between these two. */
 void stock_begin_frame(Machine *machine, Pads pads);
 bool stock_finish_frame(Machine *machine, GError **error);
+/* Goes back to the picture from before the finished frame. */
+void stock_repeat_picture(Machine *machine);

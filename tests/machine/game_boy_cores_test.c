@@ -1,6 +1,7 @@
 /* The well-known Game Boy cores, against the built-in one. */
 #include "tests/machine/rig.h"
 
+#define LCD_BLINK BUILT("tests/roms/gb/machine/lcd_blink.gb")
 #define HAND_OVER BUILT("tests/roms/gb/machine/hand_over.gb")
 
 enum { COLOR_FLAG = 0x143, SAVE_RAM_SIZE = 0x8000 };
@@ -213,13 +214,13 @@ Test(sameboy, runs_a_board_that_the_built_in_core_lacks_but_only_alone) {
 
 /* Whether the frame in which the LCD was off for so many cycles shows the black that went before.
  */
-static bool keeps_picture(Machine *machine, uint8_t line, unsigned cycles) {
+static bool keeps_picture(Machine *machine, uint8_t line, unsigned cycles, unsigned buttons) {
     enum { CYCLES_WITHOUT_DELAY = 7 };
     hold(machine, 0, 4);
     poke(machine, AT(GB_RAM), line);
     poke(machine, AT(GB_RAM + 1), (uint8_t)(cycles - CYCLES_WITHOUT_DELAY));
     poke(machine, AT(GB_RAM + 2), (uint8_t)((cycles - CYCLES_WITHOUT_DELAY) >> 8));
-    hold(machine, 0, 1);
+    hold(machine, buttons, 1);
     return machine_picture(machine, NULL)->pixels[0] == 0;
 }
 
@@ -227,18 +228,26 @@ Test(game_boy_cores, keep_a_colour_picture_if_the_lcd_is_off_for_a_moment) {
     static const char *const names[] = {"builtin", BUILT("cores/cartcheck_gb_libretro.so"),
                                         "sameboy"};
     static const unsigned longest[] = {[MODEL_CGB] = 449, [MODEL_AGB] = 741};
-    const Rom *rom = load(BUILT("tests/roms/gb/machine/lcd_blink.gb"));
+    const Rom *rom = load(LCD_BLINK);
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         need_core(names[i]);
         for (Model model = MODEL_DMG; model <= MODEL_AGB; model++) {
-            g_autoptr(Machine) machine =
-                power_on(rom, (MachineOptions){.core = names[i], .model = model});
-            cr_expect_eq(keeps_picture(machine, 146, 20), model != MODEL_DMG, "%s", names[i]);
-            cr_expect_not(keeps_picture(machine, 60, 20), "%s", names[i]);
+            g_autoptr(Machine) machine = power_on(
+                rom, (MachineOptions){.core = names[i], .model = model, .without_twin = true});
+            cr_expect_eq(keeps_picture(machine, 146, 20, 0), model != MODEL_DMG, "%s", names[i]);
+            cr_expect_not(keeps_picture(machine, 60, 20, 0), "%s", names[i]);
             if (model == MODEL_DMG)
                 continue;
-            cr_expect(keeps_picture(machine, 146, longest[model]), "%s", names[i]);
-            cr_expect_not(keeps_picture(machine, 146, longest[model] + 1), "%s", names[i]);
+            cr_expect(keeps_picture(machine, 146, longest[model], 0), "%s", names[i]);
+            cr_expect_not(keeps_picture(machine, 146, longest[model] + 1, 0), "%s", names[i]);
         }
     }
+}
+
+Test(sameboy, repeats_the_right_picture_as_a_button_changes) {
+    need_core("sameboy");
+    g_autoptr(Machine) machine =
+        power_on(load(LCD_BLINK), (MachineOptions){.core = "sameboy", .model = MODEL_CGB});
+    cr_assert(keeps_picture(machine, 146, 20, BUTTON_A));
+    assert_agreed(machine);
 }

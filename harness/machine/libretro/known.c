@@ -57,6 +57,7 @@ static const KnownCore sameboy = {
     .needs_boot_rom = true,
     .ends_frame_at_lcd_on = true,
     .bounces_buttons = true,
+    .forgets_picture = true,
     .exposes_clock = true,
 };
 

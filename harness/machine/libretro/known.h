@@ -27,6 +27,7 @@ typedef struct {
     bool needs_boot_rom;       /* or it plays a logo of its own */
     bool ends_frame_at_lcd_on;
     bool bounces_buttons;
+    bool forgets_picture; /* after a state is loaded, a CGB repeats the wrong one */
     bool resets_a_frame_late;
     bool saves_flash_as_patch; /* game.ips, when it shuts down */
     bool exposes_clock; /* RETRO_MEMORY_RTC begins with the five registers, then the latched five */
