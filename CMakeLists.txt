@@ -7,6 +7,7 @@ endif()
 
 option(CARTCHECK_WERROR "Treat warnings as errors" OFF)
 option(CARTCHECK_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(CARTCHECK_FUZZ "Build the fuzzers, with clang and the sanitizers" OFF)
 option(BUILD_TESTING "Build the tests, sample games and benchmarks too" ON)
 
 execute_process(COMMAND git --git-dir=${PROJECT_SOURCE_DIR}/.git remote get-url origin
@@ -28,7 +29,10 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmiss
 if(CARTCHECK_WERROR)
   add_compile_options(-Werror)
 endif()
-if(CARTCHECK_SANITIZE)
+if(CARTCHECK_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+if(CARTCHECK_SANITIZE OR CARTCHECK_FUZZ)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -g1 -O1)
   add_link_options(-fsanitize=address,undefined)
@@ -46,4 +50,5 @@ if(BUILD_TESTING)
   add_subdirectory(roms)
   add_subdirectory(tests)
   add_subdirectory(bench)
+  add_subdirectory(fuzz)
 endif()

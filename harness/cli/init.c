@@ -131,12 +131,13 @@ static Status init(Invocation *invocation, GError **error) {
     if (had_test)
         return STATUS_WELL;
     Status status = make_first_test_pass(invocation, error);
+    g_autofree char *rom_word = text_shell_word(survey.rom->path);
     if (status == STATUS_WELL)
         terminal_print(terminal, STYLE_PLAIN,
                        "\nLook at the golden, and commit it with the other files. Then:\n"
                        "  `cartcheck test` runs the tests; add yours to tests/\n"
                        "  `cartcheck lint %s` plays on past the first screen\n",
-                       survey.rom->path);
+                       rom_word);
     return status;
 }
 

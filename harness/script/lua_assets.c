@@ -116,6 +116,7 @@ static bool sounds_like_golden(const TestRun *run, const Screen *sound, GError *
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return fail(error, "there is no golden %s; if the sound is right, run with --update", path);
     g_autoptr(GBytes) golden = wav_read(path, error);
+    run->result->met_bad_file |= !golden && !run->updating;
     if (!golden)
         return false;
     g_autofree char *how = sound_difference(golden, sound->file, sound->sound_tolerance);

@@ -60,7 +60,7 @@ GBytes *wav_decode(GBytes *wav, const char *name, GError **error) {
         if (memcmp(chunk.name, "data", 4) == 0 && has_our_format)
             return g_bytes_new_from_bytes(wav, at, chunk.size - chunk.size % STEREO_SAMPLE_SIZE);
     }
-    fail(error, "%s is not a whole WAV file of 16-bit stereo at 48 kHz", name);
+    fail(error, "%s is not a whole WAV file of 16-bit stereo at 48 kHz; record it again", name);
     return NULL;
 }
 

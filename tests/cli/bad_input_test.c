@@ -1,6 +1,8 @@
 /* Bad input gets one line with the file, the cause and the way out, and exit status 2. */
 #include "tests/cli/scene.h"
 
+#include "harness/support/files.h"
+
 #include <linux/capability.h>
 #include <sys/prctl.h>
 
@@ -60,6 +62,12 @@ static void expect_rom_refused(const char *rom, const char *cause) {
         g_autofree char *arguments = g_strjoin(" ", commands[i], rom, NULL);
         expect_refusal(arguments, rom, cause);
     }
+    if (file_is_rom(rom)) {
+        g_autofree char *diff = g_strconcat("diff toy.gb ", rom, NULL);
+        g_autofree char *tiles = g_strconcat("tiles -o a.png ", rom, NULL);
+        expect_refusal(diff, rom, cause);
+        expect_refusal(tiles, rom, cause);
+    }
     cr_assert_not(temp_file_exists("a.png") || temp_file_exists("a.lua") ||
                   temp_file_exists("cartcheck.lua"));
     g_autofree char *boot = g_strdup_printf("boot('%s')", rom);
@@ -116,8 +124,11 @@ Test(bad_input, a_damaged_picture) {
     write_temp_file("pointer.png", LFS_POINTER);
     shell("head -c 99 a.png >cut.png; mkdir -p golden/a_test; cp cut.png golden/a_test/a.cgb.png");
     expect_refusal("diff a.png cut.png", "cut.png", "cut short; save or copy it again");
+    expect_refusal("tiles cut.png -o a.chr", "cut.png", "cut short");
     expect_refusal("diff pointer.png a.png", "pointer.png", "git lfs pull");
     expect_test_unable("", "", "toy():expect_screen('a')", "a.cgb.png: the file is cut short");
+    write_temp_file("golden/a_test/a.cgb.wav", LFS_POINTER);
+    expect_test_unable("", "", "toy():expect_audio('a', 1)", "a.cgb.wav is a Git LFS pointer");
     expect_test_unable("", "", "toy():expect_picture('cut.png')", "cut.png: the file is cut short");
 }
 
