@@ -1,14 +1,14 @@
 #include "fuzz/fuzzing.h"
 
-#include <sanitizer/lsan_interface.h>
+#include <stdio.h>
 #include <string.h>
 
-/* In place of GLib's own, which abandons its table on purpose each time that it outgrows it. */
+/* In place of GLib's own, which leaks its table on purpose each time that it outgrows it. */
 const char *g_intern_string(const char *string) {
-    __lsan_disable();
-    GQuark quark = g_quark_from_string(string);
-    __lsan_enable();
-    return g_quark_to_string(quark);
+    static GStringChunk *strings;
+    if (!strings)
+        strings = g_string_chunk_new(BUFSIZ);
+    return string ? g_string_chunk_insert_const(strings, string) : NULL;
 }
 
 const char *scratch_write(const char *name, const void *bytes, size_t size) {
