@@ -83,6 +83,7 @@ typedef enum {
     FACT_SEQUENCE_CUT,  /* .byte; an interrupt has made a write to an MMC1 or MMC3 go astray */
     FACT_SEQUENCE_REDONE, /* .byte; after that, the same code has set that MMC1 register after all
                            */
+    FACT_STACK_UNDERFLOW, /* a pull has gone round the page, though no push ever did */
     FACT_UNSAFE_OPCODE,   /* .byte; one that differs between chips, or a JMP ($xxFF) */
 
     FACT_KIND_COUNT
@@ -199,7 +200,7 @@ typedef struct {
 
 typedef enum {
     CRASH_LOCKING_OPCODE,
-    CRASH_RESTART_LOOP, /* `rst $38` or BRK that leads to itself */
+    CRASH_RESTART_LOOP, /* `rst $38` or BRK that leads to itself, or BRKs through blank memory */
     CRASH_EXECUTED_IO,
     CRASH_EXECUTED_OPEN_BUS,
 } CrashKind;

@@ -102,6 +102,29 @@ static void parse_ines(const uint8_t *bytes, NesHeader *header) {
     header->chr_ram_size = header->chr_size ? 0 : (size_t)board.chr_ram_kib * KIB;
 }
 
+static bool ends_with_vectors(const uint8_t *prg, size_t size) {
+    unsigned reset = prg[size - 4] | prg[size - 3] << 8;
+    return reset >= 0x8000 && reset < 0xFFFA;
+}
+
+/* Whole banks that hold a whole program were linked that way, under a header that claims too
+ * much. Any other short file was cut, and is left as it is. */
+static void fit_to_file(NesHeader *header, const uint8_t *rom, size_t size) {
+    size_t held = size > header->prg_offset ? size - header->prg_offset : 0;
+    if (held >= header->prg_size + header->chr_size || held % (8 * KIB) != 0)
+        return;
+    size_t prg_size = (held < header->prg_size ? held : header->prg_size) / (16 * KIB) * 16 * KIB;
+    for (; prg_size > 0 && held - prg_size <= header->chr_size; prg_size -= 16 * KIB) {
+        if (!ends_with_vectors(rom + header->prg_offset, prg_size))
+            continue;
+        header->prg_size = prg_size;
+        header->chr_size = held - prg_size;
+        if (header->chr_size + header->chr_ram_size == 0)
+            header->chr_ram_size = 8 * KIB;
+        return;
+    }
+}
+
 NesHeader nes_parse_header(const uint8_t *rom, size_t size) {
     const NesHeader common = {
         .mapper = rom[6] >> 4,
@@ -120,6 +143,8 @@ NesHeader nes_parse_header(const uint8_t *rom, size_t size) {
         header = common;
         parse_ines(rom, &header);
     }
+    header.declared_size = header.prg_offset + header.prg_size + header.chr_size;
+    fit_to_file(&header, rom, size);
     header.chr_offset = header.prg_offset + header.prg_size;
     return header;
 }

@@ -17,6 +17,7 @@ typedef struct {
     size_t prg_offset, prg_size;
     size_t chr_offset, chr_size;
     size_t prg_ram_size, chr_ram_size;
+    size_t declared_size; /* of the file; the sizes above may have been fitted to a shorter one */
 } NesHeader;
 
 /* The file must hold at least NES_HEADER_SIZE bytes. The sizes may exceed the file's. */

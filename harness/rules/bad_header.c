@@ -3,7 +3,7 @@
 #include "cores/nes/header.h"
 #include "harness/rules/families.h"
 
-enum { ASPECT_LOGO, ASPECT_CHECKSUM, ASPECT_SIZE };
+enum { ASPECT_LOGO, ASPECT_CHECKSUM, ASPECT_SIZE, ASPECT_MISSING_BANKS };
 enum { SMALLEST_ROM = 0x8000, NES2_MISC_ROMS = 14 };
 
 typedef struct {
@@ -31,9 +31,10 @@ static void report(Rules *rules, unsigned aspect, const char *help, const char *
                              .explain = explain_flaw, EVIDENCE(flaw)});
 }
 
-static void check_size(Rules *rules, size_t declared, size_t size, const char *help) {
+static void check_size(Rules *rules, unsigned aspect, size_t declared, size_t size,
+                       const char *help) {
     if (declared != size)
-        report(rules, ASPECT_SIZE, help, "the header declares %s, but the file has %s",
+        report(rules, aspect, help, "the header declares %s, but the file has %s",
                text_count(declared, "byte").text, text_number(size).text);
 }
 
@@ -65,14 +66,15 @@ static void check_game_boy(Rules *rules, const uint8_t *rom, size_t size, size_t
                "the header declares no mapper, but a file of %s needs one",
                text_count(size, "byte").text);
     else
-        check_size(rules, gb_declared_size(rom), size + excess, fix);
+        check_size(rules, ASPECT_SIZE, gb_declared_size(rom), size + excess, fix);
 }
 
-/* A file that is too short for its header cannot be loaded at all. */
+/* Whatever trusts the header cannot run a file that is shorter than it says. */
 static void check_nes(Rules *rules, const uint8_t *rom, size_t size) {
     NesHeader header = nes_parse_header(rom, size);
-    if (!(header.is_nes2 && rom[NES2_MISC_ROMS] & 3))
-        check_size(rules, header.chr_offset + header.chr_size, size,
+    bool is_short = size < header.declared_size;
+    if (is_short || !(header.is_nes2 && rom[NES2_MISC_ROMS] & 3))
+        check_size(rules, is_short ? ASPECT_MISSING_BANKS : ASPECT_SIZE, header.declared_size, size,
                    "Make the counts of PRG and CHR banks agree with the linker's configuration.");
 }
 

@@ -50,10 +50,19 @@ static void take_dma(Rules *rules, const Fact *fact) {
         check_sprite_buffer_sent(rules, fact);
 }
 
+static bool is_runaway_push(Rules *rules, const Fact *fact) {
+    switch (fact->kind) {
+    case FACT_VIDEO_ACCESS: return check_runaway_push(rules, fact, fact->access.address);
+    case FACT_CART_RAM_MISSING: return check_runaway_push(rules, fact, fact->stray.address);
+    case FACT_OAM_BUG: return check_runaway_push(rules, fact, fact->oam_bug.address);
+    default: return false;
+    }
+}
+
 void checker_take(Checker *checker, const Fact *fact) {
     Rules *rules = &checker->rules;
     /* A lost CPU breaks every rule in turn, and none of that is news. */
-    if (rules->state.crashed)
+    if (rules->state.crashed || is_runaway_push(rules, fact))
         return;
     if (rules->state.lost_write_count > 0 || fact->kind == FACT_WRITE_IGNORED)
         check_ppu_warmup(rules, fact);
@@ -73,7 +82,10 @@ void checker_take(Checker *checker, const Fact *fact) {
     case FACT_HANG: check_hang(rules, fact); break;
     case FACT_HALT_BUG: check_halt_bug(rules, fact); break;
     case FACT_CODE_MOVED: check_code_moved(rules, fact); break;
-    case FACT_MAPPER_WRITE: check_mapper_write(rules, fact); break;
+    case FACT_MAPPER_WRITE:
+        note_bank_switch(rules, fact);
+        check_mapper_write(rules, fact);
+        break;
     case FACT_INTERRUPT: note_interrupted_banks(rules, fact); break;
     case FACT_CART_RAM_MISSING: check_cart_ram(rules, fact); break;
     case FACT_BUS_TAKEN: check_bus_taken(rules, fact); break;
@@ -85,7 +97,7 @@ void checker_take(Checker *checker, const Fact *fact) {
     case FACT_DMA_END: take_dma(rules, fact); break;
     case FACT_FRAME_END:
         check_lost_sprites(rules, fact);
-        close_sprite_buffers(rules);
+        close_sprite_buffers(rules, fact);
         review_stack_watches(rules);
         rules->state.frames++;
         rules->state.pictures += fact->frame.screen_on;

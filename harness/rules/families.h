@@ -24,6 +24,13 @@ typedef struct {
     Receipt lost_write, blocked_read;
 } Attempt;
 
+/* The last read, which the program may make again until it gives something other than $FF. */
+typedef struct {
+    Address pc, address;
+    uint64_t cycle;
+    Receipt receipt;
+} Poll;
+
 /* The last read of a copy that is running off the end of a Game Boy's ROM. */
 typedef struct {
     uint16_t address;
@@ -34,8 +41,12 @@ typedef struct {
 typedef struct {
     Overrun overrun;
     Attempt attempt;
+    Poll poll;
     Overread overread;
+    uint64_t bank_switched_at;
 } AccessHistory;
+
+enum { FRAMES_FOR_AN_ERROR = 4 };
 
 /* A sprite that lost pixels on a frame. */
 typedef struct {
@@ -64,9 +75,10 @@ typedef struct {
     uint32_t uncharged;    /* frames with a loss since the last error */
     uint32_t still_frames; /* with a loss, since OAM was last updated */
     bool game_rotates;
+    Receipt warnings[FRAMES_FOR_AN_ERROR - 1]; /* of the last frames, the latest first */
 } SpriteLines;
 
-enum { SPRITE_FIELDS = 4, BUFFER_PAGES = 32 };
+enum { SPRITE_FIELDS = 4, BUFFER_PAGES = 32, BYTES_NEAR_BUFFER_END = 24 };
 
 /* A write to one field of a Game Boy's 40th object. */
 typedef struct {
@@ -76,18 +88,26 @@ typedef struct {
     bool is_latest; /* that instruction has written to no other object since */
 } LastSprite;
 
+typedef struct {
+    Address first_extra;
+    Site site;
+} Overflow;
+
 /* How a page that OAM DMA may read is being filled. */
 typedef struct {
     uint8_t page;
     LastSprite last_sprite[SPRITE_FIELDS];
+    Address writers[BYTES_NEAR_BUFFER_END]; /* Game Boy: the last of each byte */
+    bool is_copy;    /* what ran on is an instruction that writes any field */
+    Address zeroer;  /* NES: the instruction that wrote the last Y, if that was 0 */
+    uint8_t zeroed;  /* and its slot */
     uint64_t placed; /* NES: the slots that have been given a visible Y on this frame */
     Address placer;  /* the instruction that last gave one */
     uint8_t last_slot;
     bool wrapped;
     unsigned writes_since_wrap, overwritten;
     uint8_t overflowed; /* a bit for each field */
-    Address first_extra;
-    Site site;
+    Overflow overflow;
 } SpriteBuffer;
 
 typedef struct {
@@ -139,7 +159,7 @@ typedef struct {
 } StackByte;
 
 typedef struct {
-    enum { ONTO_ROM, ONTO_IO, ONTO_VARIABLE, ROUND_THE_PAGE } kind;
+    enum { ONTO_ROM, ONTO_IO, ONTO_VARIABLE, ONTO_OTHER_MEMORY, ROUND_THE_PAGE } kind;
     Address address;
     uint16_t depth;
     Address reader; /* of the variable, if `was_read` */
@@ -187,6 +207,7 @@ typedef struct {
     Site oam_sender; /* the code that last started OAM DMA, or wrote to OAM */
     SpriteLines sprite_lines;
     SpriteBuffer sprite_buffers[BUFFER_PAGES];
+    Overflow unseen_overflow; /* a copy that was last sent to OAM, and has not been shown yet */
     VramTransfer vram_transfer;
     LostWrite lost_writes[PPU_REGISTERS];
     unsigned lost_write_count;
@@ -236,6 +257,7 @@ static inline Receipt charge_here(Rules *rules, const Fact *fact, Offence offenc
 /* video_access.c */
 void check_video_access(Rules *rules, const Fact *fact);
 void resume_video_access(Rules *rules, const Fact *interrupt_return);
+void note_bank_switch(Rules *rules, const Fact *mapper_write);
 void check_rom_end_read(Rules *rules, const Fact *fact);
 void check_oam_dma(Rules *rules, const Fact *fact);
 
@@ -246,7 +268,7 @@ void check_lost_sprites(Rules *rules, const Fact *frame_end);
 /* sprite_count.c */
 void check_sprite_buffer_write(Rules *rules, const Fact *fact);
 void check_sprite_buffer_sent(Rules *rules, const Fact *oam_dma_start);
-void close_sprite_buffers(Rules *rules);
+void close_sprite_buffers(Rules *rules, const Fact *frame_end);
 
 /* hdma.c */
 void check_vram_dma(Rules *rules, const Fact *fact);
@@ -262,6 +284,9 @@ void check_junk(Rules *rules, const Fact *fact);
 
 /* stack_overflow.c */
 void check_push(Rules *rules, const Fact *fact);
+void check_underflow(Rules *rules, const Fact *fact);
+/* Whether an access is a push by a stack that has left its RAM, which is the only fault in it. */
+bool check_runaway_push(Rules *rules, const Fact *fact, Address address);
 void check_stack_byte(Rules *rules, const Fact *read_or_write);
 void review_stack_watches(Rules *rules);
 /* A core's watches are not part of its state. */

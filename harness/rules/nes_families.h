@@ -25,8 +25,10 @@ typedef struct {
 } PadPass;
 
 typedef struct {
-    Site uploader;         /* the code that last set the PPU's address */
-    uint32_t streak_frame; /* 1 + the last one with a streak */
+    Site uploader; /* the code that last set the PPU's address */
+    bool in_oam_dma;
+    uint32_t loaded_colors; /* a bit for each entry of the palette */
+    uint32_t streak_frame;  /* 1 + the last one with a streak */
     bool screen_was_on;
     bool upload_blocked; /* in this frame */
     OamCharge oam;

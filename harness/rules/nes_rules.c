@@ -25,7 +25,8 @@ FactSet nes_rules_wanted_facts(void) {
     return FACT_BIT(FACT_SCROLL_LEFT) | FACT_BIT(FACT_VBLANK_POLLED) |
            FACT_BIT(FACT_NMI_SWALLOWED) | FACT_BIT(FACT_PAD_PASS) | FACT_BIT(FACT_READ_REPEATED) |
            FACT_BIT(FACT_BUS_CONFLICT) | FACT_BIT(FACT_START_BANK) | FACT_BIT(FACT_SEQUENCE_CUT) |
-           FACT_BIT(FACT_SEQUENCE_REDONE) | FACT_BIT(FACT_UNSAFE_OPCODE);
+           FACT_BIT(FACT_SEQUENCE_REDONE) | FACT_BIT(FACT_UNSAFE_OPCODE) |
+           FACT_BIT(FACT_STACK_UNDERFLOW);
 }
 
 static void take_register_write(Rules *rules, const Fact *fact) {
@@ -61,8 +62,13 @@ void check_nes_fact(Rules *rules, const Fact *fact) {
         check_status_race(rules, fact);
         check_oam_decay(rules, fact);
         break;
-    case FACT_VBLANK_END:
-    case FACT_DMA_END: check_oam_decay(rules, fact); break;
+    case FACT_VBLANK_END: check_oam_decay(rules, fact); break;
+    case FACT_DMA_START: rules->state.nes.in_oam_dma = true; break;
+    case FACT_DMA_END:
+        rules->state.nes.in_oam_dma = false;
+        rules->state.nes.upload_blocked |= fact->dma.lost > 0;
+        check_oam_decay(rules, fact);
+        break;
     case FACT_SCROLL_LEFT: check_scroll(rules, fact); break;
     case FACT_VBLANK_POLLED:
     case FACT_NMI_SWALLOWED: check_status_race(rules, fact); break;
@@ -72,6 +78,7 @@ void check_nes_fact(Rules *rules, const Fact *fact) {
     case FACT_START_BANK: check_start_bank(rules, fact); break;
     case FACT_SEQUENCE_CUT:
     case FACT_SEQUENCE_REDONE: check_bank_sequence(rules, fact); break;
+    case FACT_STACK_UNDERFLOW: check_underflow(rules, fact); break;
     case FACT_UNSAFE_OPCODE: check_unsafe_hardware(rules, fact); break;
     default: break;
     }

@@ -3,8 +3,12 @@
 
 enum { MASK_SPRITES = 0x10, MASK_RENDERING = 0x18 };
 
-/* OAM is built to outlast a VBlank. Games that prolong one by some lines do well enough. */
-enum { VBLANKS_OF_CHARGE = 2 };
+/* The NESdev wiki gives OAM at least an NTSC VBlank, "but not much longer". So a fault is a whole
+ * one more than the console's own pause between pictures, which a PAL PPU refreshes through. */
+static uint64_t longest_neglect(const Console *console) {
+    int pause = console->frame_cycles * (console->lines - console->height - 1) / console->lines;
+    return (uint64_t)(pause + console_for(MODEL_NTSC)->vblank_cycles);
+}
 
 static void explain_decay(const Cause *cause, Finding *finding) {
     finding->message =
@@ -29,8 +33,7 @@ static void follow(Rules *rules, const Fact *fact, uint8_t mask, bool in_vblank)
     if (!is_rendering(oam) || fact->when.line == console->height)
         return;
     uint64_t neglect = fact->when.cycle - oam->refreshed_at;
-    if (oam->written && !oam->neglect &&
-        neglect > (uint64_t)console->vblank_cycles * VBLANKS_OF_CHARGE)
+    if (oam->written && !oam->neglect && neglect > longest_neglect(console))
         oam->neglect = (uint32_t)MIN(neglect, UINT32_MAX);
     oam->sprites_drawn |= !!(mask & MASK_SPRITES);
 }
@@ -47,9 +50,6 @@ static void end_frame(Rules *rules, const Fact *fact) {
 
 void check_oam_decay(Rules *rules, const Fact *fact) {
     OamCharge *oam = &rules->state.nes.oam;
-    /* A PAL PPU refreshes OAM by itself, and a Dendy leaves it alone for longer on every frame. */
-    if (rules->subject.console->model != MODEL_NTSC)
-        return;
     switch (fact->kind) {
     case FACT_FRAME_END: end_frame(rules, fact); break;
     case FACT_VBLANK_END: follow(rules, fact, oam->mask, false); break;

@@ -20,8 +20,15 @@ static SpriteBuffer *buffer_at(Rules *rules, Address address) {
 static void suspect(SpriteBuffer *buffer, const Fact *fact) {
     if (buffer->overflowed)
         return;
-    site_capture(&buffer->site, fact);
-    buffer->first_extra = fact->byte.address;
+    site_capture(&buffer->overflow.site, fact);
+    buffer->overflow.first_extra = fact->byte.address;
+}
+
+static bool has_written_other_fields(const SpriteBuffer *buffer, Address pc, unsigned field) {
+    for (unsigned i = 0; i < BYTES_NEAR_BUFFER_END; i++)
+        if (i % SPRITE_FIELDS != field && same_address(buffer->writers[i], pc))
+            return true;
+    return false;
 }
 
 /* Game Boy: the instruction that wrote a field of the 40th object writes that of a 41st. */
@@ -29,6 +36,7 @@ static void check_running_on(SpriteBuffer *buffer, const Fact *fact, int limit) 
     int slot = (fact->byte.address.offset & 0xFF) / SPRITE_FIELDS;
     unsigned field = fact->byte.address.offset % SPRITE_FIELDS;
     LastSprite *last = &buffer->last_sprite[field];
+    buffer->writers[fact->byte.address.offset % BYTES_NEAR_BUFFER_END] = fact->pc;
     if (slot == limit - 1) {
         /* What ran on earlier was never sent, so the page was serving for something else. */
         buffer->overflowed &= ~(1U << field);
@@ -42,6 +50,7 @@ static void check_running_on(SpriteBuffer *buffer, const Fact *fact, int limit) 
     if (slot == limit && !is_constant_fill && fact->when.frame - last->frame <= 1) {
         suspect(buffer, fact);
         buffer->overflowed |= 1U << field;
+        buffer->is_copy = has_written_other_fields(buffer, fact->pc, field);
     }
 }
 
@@ -63,7 +72,12 @@ static void check_wrapping(SpriteBuffer *buffer, const Fact *fact) {
     } else if (places && !(buffer->placed & bit)) {
         buffer->placer = fact->pc;
         by_placer = true;
+        /* That was no clearing, then, but a sprite on the top line. */
+        if (same_address(buffer->zeroer, fact->pc))
+            buffer->placed |= (uint64_t)1 << buffer->zeroed;
     }
+    buffer->zeroer = fact->byte.value == 0 ? fact->pc : (Address){0};
+    buffer->zeroed = slot;
     if (by_placer)
         buffer->last_slot = slot;
     buffer->placed = places ? buffer->placed | bit : buffer->placed & ~bit;
@@ -84,11 +98,6 @@ static void close_buffer(SpriteBuffer *buffer) {
     buffer->wrapped = false;
 }
 
-void close_sprite_buffers(Rules *rules) {
-    for (int i = 0; is_nes(&rules->subject) && i < BUFFER_PAGES; i++)
-        close_buffer(&rules->state.sprite_buffers[i]);
-}
-
 static void explain_overflow(const Cause *cause, Finding *finding) {
     g_autofree char *place =
         describe_place(cause->subject->symbols, *(const Address *)cause->evidence);
@@ -100,13 +109,30 @@ static void explain_overflow(const Cause *cause, Finding *finding) {
                                     cause->subject->console->sprites_in_all);
 }
 
+static void charge(Rules *rules, const Overflow *overflow) {
+    ledger_charge(rules->ledger,
+                  &(Offence){RULE_SPRITE_COUNT_LIMIT, SEVERITY_ERROR, .blame = BLAME_ROUTINE,
+                             .site = &overflow->site, .count = 1, .explain = explain_overflow,
+                             EVIDENCE(overflow->first_extra)});
+}
+
+/* A copy or a decompressor may only have borrowed the page, so its objects must also be shown. */
 void check_sprite_buffer_sent(Rules *rules, const Fact *oam_dma_start) {
     SpriteBuffer *buffer = buffer_at(rules, oam_dma_start->dma.source);
     close_buffer(buffer);
-    if (buffer->overflowed)
-        ledger_charge(rules->ledger,
-                      &(Offence){RULE_SPRITE_COUNT_LIMIT, SEVERITY_ERROR, .blame = BLAME_ROUTINE,
-                                 .site = &buffer->site, .count = 1, .explain = explain_overflow,
-                                 EVIDENCE(buffer->first_extra)});
+    Overflow *unseen = &rules->state.unseen_overflow;
+    if (buffer->overflowed && buffer->is_copy)
+        *unseen = buffer->overflow;
+    else if (buffer->overflowed)
+        charge(rules, &buffer->overflow);
     buffer->overflowed = 0;
+}
+
+void close_sprite_buffers(Rules *rules, const Fact *frame_end) {
+    for (int i = 0; is_nes(&rules->subject) && i < BUFFER_PAGES; i++)
+        close_buffer(&rules->state.sprite_buffers[i]);
+    Overflow *unseen = &rules->state.unseen_overflow;
+    if (unseen->site.has_code && frame_end->frame.sprites_shown > 0)
+        charge(rules, unseen);
+    unseen->site.has_code &= !frame_end->frame.screen_on;
 }

@@ -2,7 +2,6 @@
 #include "harness/rules/families.h"
 
 enum {
-    FRAMES_FOR_AN_ERROR = 4,
     /* Lag frames do not count, but this long without an update is no lag: the sprite is gone. */
     STILL_FRAMES_FOR_AN_ERROR = 30,
     /* Under a sprite's width, so that a row of equal sprites that take turns is not taken for one.
@@ -140,11 +139,19 @@ static void charge_frames(Rules *rules, Severity severity, uint32_t frames) {
     SpriteLines *lines = &rules->state.sprite_lines;
     Site site = rules->state.oam_sender;
     site.when = lines->worst.when;
-    ledger_charge(rules->ledger, &(Offence){RULE_SPRITE_LINE_LIMIT, severity,
-                                            .blame = BLAME_ROUTINE, .site = &site, .count = frames,
-                                            .explain = explain_crowd, EVIDENCE(lines->worst)});
-    if (severity == SEVERITY_ERROR)
-        lines->uncharged = 0;
+    Receipt receipt = ledger_charge(
+        rules->ledger,
+        &(Offence){RULE_SPRITE_LINE_LIMIT, severity, .blame = BLAME_ROUTINE, .site = &site,
+                   .count = frames, .explain = explain_crowd, EVIDENCE(lines->worst)});
+    if (severity == SEVERITY_WARNING) {
+        memmove(lines->warnings + 1, lines->warnings, sizeof lines->warnings - sizeof receipt);
+        lines->warnings[0] = receipt;
+        return;
+    }
+    /* The error answers for the frames that led up to it, whichever code sent those. */
+    for (size_t i = 0; i < G_N_ELEMENTS(lines->warnings); i++)
+        ledger_withdraw(rules->ledger, &lines->warnings[i]);
+    lines->uncharged = 0;
 }
 
 /* A game whose sprites take turns may stop them in mid-turn, to pause or to fade. */
@@ -171,12 +178,14 @@ static void check_fresh_frame(Rules *rules) {
 
 void check_lost_sprites(Rules *rules, const Fact *frame_end) {
     SpriteLines *lines = &rules->state.sprite_lines;
-    if (lines->now.count == 0)
+    if (lines->now.count == 0) {
         lines->before.count = lines->uncharged = lines->still_frames = 0;
-    else if (frame_end->frame.oam_updated || lines->before.count == 0)
+        memset(lines->warnings, 0, sizeof lines->warnings);
+    } else if (frame_end->frame.oam_updated || lines->before.count == 0) {
         check_fresh_frame(rules);
-    else
+    } else {
         check_still_frame(rules);
+    }
     lines->now.count = 0;
     for (int i = 0; i < lines->before.count; i++)
         lines->before.sprites[i].followed = false;

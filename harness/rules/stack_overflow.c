@@ -8,12 +8,16 @@
 enum { FRAMES_FOR_A_BLANK = 3, FRAMES_FOR_A_VALUE = 300 };
 /* A variable may come into use later, so the deepest bytes are watched again now and then. */
 enum { FRAMES_BETWEEN_VISITS = 64, BYTES_VISITED = 16 };
+enum { ASPECT_UNDERFLOW = 1 };
 enum { LARGEST_PUSH = 3, LARGEST_GAP = 16 };
 enum { ROM_END = 0x8000, IO_START = 0xFF00, HIGH_RAM_START = 0xFF80, NES_STACK_PAGE = 0x100 };
+enum { WORK_RAM_START = 0xC000, OAM_START = 0xFE00 };
 
 static void explain_spill(const Cause *cause, Finding *finding) {
-    static const char *const targets[] = {
-        [ONTO_ROM] = "ROM at ", [ONTO_IO] = "the I/O register at ", [ONTO_VARIABLE] = ""};
+    static const char *const targets[] = {[ONTO_ROM] = "ROM at ",
+                                          [ONTO_IO] = "the I/O register at ",
+                                          [ONTO_VARIABLE] = "",
+                                          [ONTO_OTHER_MEMORY] = ""};
     const Spill *spill = cause->evidence;
     const Symbols *symbols = cause->subject->symbols;
     g_autofree char *place = describe_place(symbols, spill->address);
@@ -28,6 +32,18 @@ static void explain_spill(const Cause *cause, Finding *finding) {
     }
     finding->help = g_strdup("Look for endless recursion, a call that never returns or a push "
                              "without its pop; or give the stack more room.");
+}
+
+static void explain_underflow(G_GNUC_UNUSED const Cause *cause, Finding *finding) {
+    finding->message = g_strdup("an empty stack was pulled past $01FF, and wrapped round to $0100");
+    finding->help = g_strdup("Look for a pull without its push, or a return from code that was "
+                             "reached by a jump.");
+}
+
+void check_underflow(Rules *rules, const Fact *fact) {
+    charge_here(rules, fact,
+                (Offence){RULE_STACK_OVERFLOW, SEVERITY_ERROR, ASPECT_UNDERFLOW,
+                          .explain = explain_underflow});
 }
 
 /* A stack that has overflowed goes on doing so, from wherever it is next pushed. */
@@ -157,17 +173,50 @@ static bool is_io(uint16_t address) {
     return address >= IO_START && address < HIGH_RAM_START;
 }
 
-/* A stack pointer that is borrowed may start in such a place, but not run down into one. */
+/* A stack pointer that is borrowed may start among the registers, but not run down into them. */
 static bool check_landing(Rules *rules, const Fact *fact, const Stack *stack) {
     uint16_t address = fact->push.address.offset;
     uint16_t first = fact->push.stack_start - 1;
-    if (!(is_rom(address) && (stack || !is_rom(first))) &&
-        !(is_io(address) && (stack || !is_io(first))))
+    if (!is_rom(address) && !(is_io(address) && (stack || !is_io(first))))
         return false;
     site_capture(&rules->state.stacks.deepest_push, fact);
     charge(rules, fact,
            (Spill){is_rom(address) ? ONTO_ROM : ONTO_IO, fact->push.address,
                    .depth = (uint16_t)((stack ? stack->top : first + 1) - address)});
+    return true;
+}
+
+static uint16_t stack_pointer(const Subject *subject) {
+    Register registers[MAX_REGISTERS];
+    size_t index = subject->core->type->registers(subject->core, registers);
+    while (index > 0 && strcmp(registers[--index].name, "sp") != 0)
+        continue;
+    return registers[index].value | (is_nes(subject) ? NES_STACK_PAGE : 0);
+}
+
+static bool is_stack_ram(uint16_t address) {
+    return address >= HIGH_RAM_START || (address >= WORK_RAM_START && address < OAM_START);
+}
+
+static const Stack *stack_reaching(const Stacks *stacks, uint16_t address) {
+    for (const Stack *stack = stacks->stacks; stack < stacks->stacks + stacks->count; stack++)
+        if (is_stack_ram(stack->top - 1) &&
+            depth_of(stack, address) <= depth_of(stack, stack->lowest) + LARGEST_PUSH)
+            return stack;
+    return NULL;
+}
+
+bool check_runaway_push(Rules *rules, const Fact *fact, Address address) {
+    const Stacks *stacks = &rules->state.stacks;
+    if (is_nes(&rules->subject))
+        return false;
+    const Stack *stack = stack_reaching(stacks, address.offset);
+    if (!(stack || stacks->spilled) ||
+        abs(stack_pointer(&rules->subject) - address.offset) > LARGEST_PUSH)
+        return false;
+    if (!stacks->spilled)
+        charge(rules, fact,
+               (Spill){ONTO_OTHER_MEMORY, address, .depth = depth_of(stack, address.offset)});
     return true;
 }
 
@@ -206,14 +255,6 @@ void check_push(Rules *rules, const Fact *fact) {
     stack->lowest = address.offset;
     rules->deepest_stack = MAX(rules->deepest_stack, depth_of(stack, stack->lowest));
     look_ahead(&rules->subject, stack);
-}
-
-static uint16_t stack_pointer(const Subject *subject) {
-    Register registers[MAX_REGISTERS];
-    size_t index = subject->core->type->registers(subject->core, registers);
-    while (index > 0 && strcmp(registers[--index].name, "sp") != 0)
-        continue;
-    return registers[index].value | (is_nes(subject) ? NES_STACK_PAGE : 0);
 }
 
 /* Game Boy C keeps local variables on the stack, and stores to them as to any other. */

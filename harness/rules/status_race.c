@@ -1,7 +1,7 @@
 /* status-race: a read of $2002 just as VBlank begins loses the flag, and the NMI with it. */
 #include "harness/rules/families.h"
 
-/* Fewer are a pause, such as a fade, in which a lost frame goes unnoticed. */
+/* Fewer are a pause, such as a fade or a start-up wait, in which a lost frame goes unnoticed. */
 enum { PACED_FRAMES = 30 };
 
 enum { SWALLOWED, PACED };
@@ -28,14 +28,15 @@ void check_status_race(Rules *rules, const Fact *fact) {
     if (fact->kind == FACT_FRAME_END) {
         /* One frame without is the very fault. */
         pacing->misses = pacing->polled ? 0 : pacing->misses + 1;
-        if (pacing->misses > 1 || !fact->frame.screen_on)
+        if (pacing->misses > 1)
             pacing->frames = 0;
         pacing->polled = false;
-    } else if (state->screen_was_on && fact->kind == FACT_NMI_SWALLOWED) {
-        charge_here(rules, fact,
-                    (Offence){RULE_STATUS_RACE, SEVERITY_WARNING, SWALLOWED, BLAME_ROUTINE,
-                              .explain = explain_swallowed});
-    } else if (state->screen_was_on) {
+    } else if (fact->kind == FACT_NMI_SWALLOWED) {
+        if (state->screen_was_on)
+            charge_here(rules, fact,
+                        (Offence){RULE_STATUS_RACE, SEVERITY_WARNING, SWALLOWED, BLAME_ROUTINE,
+                                  .explain = explain_swallowed});
+    } else {
         pacing->polled = true;
         if (++pacing->frames >= PACED_FRAMES)
             charge_here(rules, fact,

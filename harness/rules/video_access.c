@@ -2,6 +2,7 @@
 #include "harness/rules/families.h"
 
 enum { ASPECT_OVERREAD = 1 };
+enum { ROM_END = 0x8000, MOST_CYCLES_TO_START_A_COPY = 256 };
 enum { LONGEST_SKIP_IN_A_COPY = 256, MOST_CYCLES_TO_READ_BACK = 16 };
 
 static Rule blocked_rule(const Subject *subject, const AccessFact *access) {
@@ -156,6 +157,23 @@ static void forgive(Rules *rules, const Fact *fact, Attempt *attempt) {
     ledger_withdraw(rules->ledger, &attempt->blocked_read);
 }
 
+/* Whether a one-byte load is followed by `cp $FF` or `inc a`. */
+static bool tests_for_lock(const Subject *subject, Address pc) {
+    int next = peek_byte(subject, pc.bank, pc.offset + 1U);
+    return next == 0x3C || (next == 0xFE && peek_byte(subject, pc.bank, pc.offset + 2U) == 0xFF);
+}
+
+/* A blocked read gives $FF, so a program may read until it gets something else. */
+static void forgive_poll(Rules *rules, const Fact *fact, Poll *poll) {
+    if (poll->receipt && address_key(poll->pc) == address_key(fact->pc) &&
+        address_key(poll->address) == address_key(fact->access.address) &&
+        fact->when.cycle - poll->cycle <= MOST_CYCLES_TO_READ_BACK &&
+        tests_for_lock(&rules->subject, fact->pc)) {
+        video_runs_end(&rules->state.runs, fact);
+        ledger_withdraw(rules->ledger, &poll->receipt);
+    }
+}
+
 /* On a Game Boy, a lock does no harm to a program that reads each byte back and writes it again
  * until it sticks. */
 static void check_attempt(Rules *rules, const Fact *fact) {
@@ -179,18 +197,34 @@ static void check_attempt(Rules *rules, const Fact *fact) {
         *attempt = (Attempt){0};
         return;
     }
+    Poll *poll = &history_of(rules, fact)->poll;
+    forgive_poll(rules, fact, poll);
     attempt->blocked_read = check_access(rules, fact, access, blocked);
+    *poll = (Poll){fact->pc, access->address, fact->when.cycle, attempt->blocked_read};
     attempt->read_back = true;
     attempt->write.is_write = reads_back;
 }
 
 /* The time that an interrupt took does not part a write from its reading back. */
 void resume_video_access(Rules *rules, const Fact *interrupt_return) {
-    history_of(rules, interrupt_return)->attempt.cycle = interrupt_return->when.cycle;
+    AccessHistory *history = history_of(rules, interrupt_return);
+    history->attempt.cycle = history->poll.cycle = interrupt_return->when.cycle;
 }
 
 void check_rom_end_read(Rules *rules, const Fact *fact) {
     history_of(rules, fact)->overread = (Overread){fact->byte.address.offset, fact->when.cycle};
+}
+
+void note_bank_switch(Rules *rules, const Fact *mapper_write) {
+    history_of(rules, mapper_write)->bank_switched_at = mapper_write->when.cycle;
+}
+
+/* Empty data at the end of a bank begins at $8000. That its bank has just been switched in shows
+ * that ROM was meant. */
+static bool starts_at_rom_end(Rules *rules, const Fact *fact) {
+    uint64_t switched_at = history_of(rules, fact)->bank_switched_at;
+    return fact->access.address.offset == ROM_END && switched_at &&
+           fact->when.cycle - switched_at <= MOST_CYCLES_TO_START_A_COPY;
 }
 
 /* Data at the very end of ROM is often copied at a size that it does not have. What follows it is
@@ -198,9 +232,10 @@ void check_rom_end_read(Rules *rules, const Fact *fact) {
 static bool check_overread(Rules *rules, const Fact *fact) {
     const AccessFact *access = &fact->access;
     Overread *last = &history_of(rules, fact)->overread;
+    bool goes_on = abs(access->address.offset - last->address) <= LONGEST_SKIP_IN_A_COPY &&
+                   fact->when.cycle - last->cycle <= (uint64_t)rules->subject.console->frame_cycles;
     if (access->is_write || access->memory != MEMORY_VRAM ||
-        abs(access->address.offset - last->address) > LONGEST_SKIP_IN_A_COPY ||
-        fact->when.cycle - last->cycle > (uint64_t)rules->subject.console->frame_cycles)
+        !(goes_on || starts_at_rom_end(rules, fact)))
         return false;
     *last = (Overread){access->address.offset, fact->when.cycle};
     if (access->lock != LOCK_NONE) {
@@ -230,6 +265,7 @@ void check_video_access(Rules *rules, const Fact *fact) {
 void check_oam_dma(Rules *rules, const Fact *fact) {
     if (fact->kind == FACT_DMA_START) {
         site_capture(&rules->state.oam_sender, fact);
+        site_prefer_named_caller(&rules->state.oam_sender, rules->subject.symbols);
         video_runs_extend(&rules->state.runs, fact, fact->dma.period);
     } else if (fact->dma.lost > 0) {
         Fact at_sender = *fact;

@@ -22,6 +22,14 @@ Address site_place(const Site *site, unsigned level) {
     return level == 0 ? site->pc : site->calls[level - 1].from;
 }
 
+void site_prefer_named_caller(Site *site, const Symbols *symbols) {
+    if (site_caller_count(site) == 0 || symbols_nearest(symbols, site->pc).name ||
+        !symbols_nearest(symbols, site->calls[0].from).name)
+        return;
+    site->pc = site->calls[0].from;
+    memmove(site->calls, site->calls + 1, --site->depth * sizeof *site->calls);
+}
+
 uint64_t site_routine(const Site *site, const Symbols *symbols, unsigned level) {
     if (!site->has_code || level > site_caller_count(site))
         return 0;

@@ -16,6 +16,8 @@ typedef struct {
 } Site;
 
 void site_capture(Site *site, const Fact *fact);
+/* Code that was copied into RAM often has no label there, and is better known by its caller. */
+void site_prefer_named_caller(Site *site, const Symbols *symbols);
 
 /* The running routine is at level 0, its caller at 1, and so on up to site_caller_count(). */
 unsigned site_caller_count(const Site *site);

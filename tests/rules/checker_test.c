@@ -142,6 +142,18 @@ Test(checker, warns_of_sizes_that_contradict_the_file) {
     assert_contains(found(0, "bad-header", SEVERITY_WARNING)->message, "has 41,104");
 }
 
+Test(checker, runs_a_whole_nes_program_under_a_header_that_claims_too_much) {
+    enum { PRG_BANKS = 4, CHR_BANKS = 5 };
+    for (int count = PRG_BANKS; count <= CHR_BANKS; count++) {
+        g_autoptr(GByteArray) bytes = g_bytes_unref_to_array(read_bytes(NES("vblank-fits")));
+        bytes->data[count] *= 2;
+        switch_on(write_temp_bytes("boast.nes", bytes->data, bytes->len), MODEL_NTSC, NULL);
+        run_frames(10);
+        cr_assert_eq(findings->len, 1);
+        assert_contains(found(0, "bad-header", SEVERITY_ERROR)->message, "has 40,976");
+    }
+}
+
 Test(checker, explains_every_rule_from_the_manual) {
     for (const char *const *name = rule_names; *name; name++) {
         g_autofree char *text = rule_explanation(*name, NULL);

@@ -83,10 +83,15 @@ static void idle_on_stack(Nes *nes) {
 }
 
 static void push(Nes *nes, uint8_t value, Mark mark) {
+    nes->state.cpu.pushed_round |= nes->state.cpu.registers.s == 0;
     write_data(nes, STACK_PAGE + nes->state.cpu.registers.s--, (Byte){value, mark});
 }
 
+/* A stack that has just been loaded, and never pushed on, is borrowed to read its page. */
 static Byte pull(Nes *nes) {
+    NesCpu *cpu = &nes->state.cpu;
+    if (cpu->registers.s == 0xFF && !cpu->pushed_round && cpu->stack.lowest <= cpu->stack.start)
+        nes_report(nes, &(Fact){.kind = FACT_STACK_UNDERFLOW});
     return read_data(nes, STACK_PAGE + ++nes->state.cpu.registers.s);
 }
 
@@ -254,6 +259,19 @@ static void enter_interrupt(Nes *nes, bool is_break) {
     nes_report_step(nes, STEP_INTERRUPT);
 }
 
+/* Under a handler that only returns, the CPU walks through blank memory from BRK to BRK. */
+static void run_break(Nes *nes) {
+    enum { BLANK_BREAKS_FOR_A_CRASH = 3 };
+    NesCpu *cpu = &nes->state.cpu;
+    bool is_blank = read_cycle(nes, cpu->registers.pc++).value == 0;
+    bool follows_on = cpu->instruction.offset == cpu->blank_breaks.next;
+    cpu->blank_breaks.count = is_blank ? follows_on * cpu->blank_breaks.count + 1 : 0;
+    cpu->blank_breaks.next = cpu->registers.pc;
+    if (cpu->blank_breaks.count >= BLANK_BREAKS_FOR_A_CRASH)
+        report_crash(nes, CRASH_RESTART_LOOP, OPCODE_BRK);
+    enter_interrupt(nes, true);
+}
+
 static void run_call(Nes *nes) {
     NesCpu *cpu = &nes->state.cpu;
     uint8_t low = fetch(nes);
@@ -313,10 +331,7 @@ static void run_control(Nes *nes, Operation operation, Mode mode, uint8_t opcode
         break;
     }
     case JSR: run_call(nes); break;
-    case BRK:
-        read_cycle(nes, cpu->registers.pc++);
-        enter_interrupt(nes, true);
-        break;
+    case BRK: run_break(nes); break;
     case JAM:
         cpu->jammed = true;
         report_crash(nes, CRASH_LOCKING_OPCODE, opcode);

@@ -55,6 +55,11 @@ typedef struct {
     Loop loop;
     Waiting waiting;
     StackUse stack;
+    bool pushed_round; /* a push has gone round the stack page, so pulls may go back */
+    struct {
+        uint16_t next; /* where the last one returns to */
+        uint8_t count;
+    } blank_breaks; /* BRKs in a row, each with a 0 after it */
     CallStack calls;
 } NesCpu;
 

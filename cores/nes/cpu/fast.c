@@ -238,7 +238,7 @@ ALWAYS_INLINE bool run_return(Run *run) {
     uint16_t from = run->cpu.pc;
     uint16_t last = nes->state.ram[on_stack(run, 1)] | nes->state.ram[on_stack(run, 2)] << 8;
     if (UNLIKELY((nes->traps[on_stack(run, 1)] | nes->traps[on_stack(run, 2)]) & TRAPS_READ ||
-                 !is_memory(run, last) || !is_memory(run, last + 1)))
+                 run->cpu.s >= 0xFE || !is_memory(run, last) || !is_memory(run, last + 1)))
         return false;
     run->cpu.s += 2;
     run->cpu.pc = last;
@@ -261,7 +261,7 @@ ALWAYS_INLINE bool run_push(Run *run, uint8_t value) {
 }
 
 ALWAYS_INLINE bool run_pull(Run *run) {
-    if (UNLIKELY(run->nes->traps[on_stack(run, 1)] & TRAPS_READ))
+    if (UNLIKELY(run->nes->traps[on_stack(run, 1)] & TRAPS_READ || run->cpu.s == 0xFF))
         return false;
     alu_read(&run->cpu, LDA, run->nes->state.ram[on_stack(run, 1)]);
     run->cpu.s++;

@@ -46,6 +46,8 @@ describe("stack-overflow", function()
     { "onto-blank-variable", "error stack-overflow descend 1" },
     { "onto-io", "error stack-overflow descend 1" },
     { "onto-rom", "error stack-overflow descend 1" },
+    { "pushed-in-rom", "error stack-overflow main 1" },
+    { "out-of-ram", "error stack-overflow main 1" },
     { "endless-pushes", "error stack-overflow main 1" },
     { "fits" },
     { "unused-room" },

@@ -42,6 +42,8 @@ describe("sprite-count-limit", function()
     { "constant-fill" },
     { "neighbour" },
     { "scratch" },
+    { "scratch-sent" },
+    { "copied", "error sprite-count-limit copy16 1" },
     { "multiplexed" },
   })
 

@@ -21,7 +21,7 @@ describe("palette-streak", function()
   verdict.cases("address_register-%s.nes", "ntsc", {
     { "streak", "warning palette-streak load_palettes 1" },
     { "streak-in-vblank" },
-    { "streak-before-picture" },
+    { "streak-before-picture", "warning palette-streak load_palettes 1" },
     { "streak-in-black" },
   })
 end)
@@ -34,17 +34,19 @@ describe("oam-decay", function()
     { "background-first" },
     { "longer-blank" },
   })
-  verdict.cases("oam_decay-%s.nes", "pal", { { "stale" } })
+  verdict.cases("oam_decay-%s.nes", "pal", { { "stale", "warning oam-decay show 55" }, { "lag-frames" } })
+  verdict.cases("oam_decay-%s.nes", "dendy", { { "sent-again" }, { "lag-frames" } })
 end)
 
 describe("status-race", function()
   verdict.cases("status_race-%s.nes", "ntsc", {
-    { "paced", "warning status-race wait_frame 24" },
+    { "paced", "warning status-race wait_frame 27" },
     { "swallows-nmi", "warning status-race wait_frame 4" },
     { "screen-off" },
     { "sprite-zero" },
     { "nmi-flag" },
     { "short-pause" },
+    { "paced-unseen", "warning status-race wait_frame 28" },
   })
 end)
 

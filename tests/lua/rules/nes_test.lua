@@ -49,6 +49,7 @@ end)
 describe("sprite-count-limit", function()
   verdict.cases("sprite_count-%s.nes", "ntsc", {
     { "sixty-five", "error sprite-count-limit add_sprite 55" },
+    { "from-top-line", "error sprite-count-limit add_sprite 55" },
     { "cycling-too-many", "error sprite-count-limit add_sprite 55" },
     { "sixty-four" },
     { "cycling" },
@@ -78,6 +79,8 @@ describe("crash", function()
     { "open-bus", "error crash go_wrong 1" },
     { "code-in-ram" },
     { "own-brk" },
+    { "brk-calls" },
+    { "blank-rom", "error crash go_wrong 1" },
   })
 end)
 
@@ -111,6 +114,7 @@ describe("stack-overflow", function()
     { "from-zero" },
     { "pushed-clear" },
     { "pulled-round" },
+    { "extra-pull", "error stack-overflow main 1" },
     { "beside-buffer" },
     { "pushed-address" },
     { "borrowed" },

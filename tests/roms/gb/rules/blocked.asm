@@ -2,6 +2,7 @@
 ;! rgbfix: -c
 ;! variants: vram-write vram-read vram-same-value vram-mode-2 vram-stat-wait vram-lcd-off
 ;! variants: retried retried-ff read-back modified past-rom
+;! variants: polled reread at-rom-end first-tile
 ;! variants: vram-interrupted oam-mode-2 oam-mode-3 oam-hblank during-dma palette palette-index
 
 INCLUDE "scene.inc"
@@ -12,6 +13,8 @@ IF DEF(OAM_MODE_2) || DEF(OAM_MODE_3) || DEF(OAM_HBLANK)
     DEF TARGET = OAM_START + 2
 ELIF DEF(PAST_ROM)
     DEF TARGET = VRAM_START - 1
+ELIF DEF(AT_ROM_END) || DEF(FIRST_TILE)
+    DEF TARGET = VRAM_START
 ELIF DEF(PALETTE)
     DEF TARGET = rBCPD
 ELIF DEF(PALETTE_INDEX)
@@ -79,7 +82,20 @@ ELIF DEF(RETRIED) || DEF(RETRIED_FF) || DEF(READ_BACK)
     inc hl
 ELIF DEF(MODIFIED)
     inc [hl]
-ELIF DEF(PAST_ROM)
+ELIF DEF(POLLED)
+:   ld a, [hl]
+    cp $FF
+    jr z, :-
+ELIF DEF(REREAD)
+    ld b, 2
+:   ld a, [hl]
+    dec b
+    jr nz, :-
+ELIF DEF(PAST_ROM) || DEF(AT_ROM_END) || DEF(FIRST_TILE)
+    IF DEF(AT_ROM_END)
+        ld a, 1
+        ld [$2000], a
+    ENDC
     ld a, [hl+]
 ELSE
     ld [hl], d

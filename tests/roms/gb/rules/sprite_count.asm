@@ -1,5 +1,6 @@
 ; Fills the OAM buffer with blank objects on each frame.
 ;! variants: forty forty-one filled-once constant-fill neighbour multiplexed scratch
+;! variants: scratch-sent copied
 
 INCLUDE "scene.inc"
 
@@ -9,11 +10,16 @@ SECTION "VBlank", ROM0[$0040]
 SECTION "Main", ROM0
 main:
     call install_oam_dma
-IF DEF(SCRATCH)
+IF DEF(SCRATCH) || DEF(SCRATCH_SENT) || DEF(COPIED)
     ld de, counting
     ld hl, shadow_oam
     ld bc, 256
     call copy16
+ENDC
+IF DEF(SCRATCH_SENT) || DEF(COPIED)
+    call oam_dma
+    set_register rLCDC, SHOW_ALL ^ DEF(SCRATCH_SENT) << 1 ; bit 1 shows objects
+    jp idle
 ENDC
     call draw_crowd
     call oam_dma

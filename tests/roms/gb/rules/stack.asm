@@ -1,7 +1,7 @@
 ; `descend` uses the stack, which has 32 bytes above `score`.
 ;! variants: onto-variable onto-blank-variable onto-later-variable onto-io onto-rom
 ;! variants: fits unused-room pushed-address borrowed dropped-return saved-pointer stale-local
-;! variants: endless-pushes
+;! variants: endless-pushes pushed-in-rom out-of-ram
 
 INCLUDE "scene.inc"
 
@@ -21,6 +21,18 @@ ENDC
 IF DEF(ENDLESS_PUSHES)
     ld sp, $FF84
     REPT 3
+        push hl
+    ENDR
+    jp idle
+ELIF DEF(PUSHED_IN_ROM)
+    ld sp, $4000
+    push hl
+    jp idle
+ELIF DEF(OUT_OF_RAM)
+    ld sp, $C008
+    call :+
+:
+    REPT 20
         push hl
     ENDR
     jp idle

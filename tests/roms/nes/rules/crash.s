@@ -1,5 +1,5 @@
 ; `go_wrong` loses the CPU, or only seems to.
-;! variants: locking-opcode brk-loop into-io open-bus code-in-ram own-brk
+;! variants: locking-opcode brk-loop into-io open-bus code-in-ram own-brk blank-rom brk-calls
 
 .include "scene.inc"
 
@@ -18,6 +18,12 @@ main:
 .elseif .defined(BRK_LOOP) || .defined(OWN_BRK)
     brk
     nop
+.elseif .defined(BLANK_ROM)
+    .res 8, 0
+.elseif .defined(BRK_CALLS)
+    .repeat 4, call
+        .byte 0, call
+    .endrepeat
 .elseif .defined(INTO_IO)
     jmp PPUSTATUS
 .elseif .defined(OPEN_BUS)

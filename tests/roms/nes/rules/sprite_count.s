@@ -1,9 +1,10 @@
 ; Fills the OAM buffer with blank sprites on each frame.
 ;! variants: sixty-four sixty-five cycling cycling-too-many drawn-twice constant-fill
+;! variants: from-top-line
 
 .include "scene.inc"
 
-COUNT = 64 + (.defined(SIXTY_FIVE) || .defined(CYCLING_TOO_MANY))
+COUNT = 64 + (.defined(SIXTY_FIVE) || .defined(FROM_TOP_LINE) || .defined(CYCLING_TOO_MANY))
 CYCLES = .defined(CYCLING) || .defined(CYCLING_TOO_MANY)
 
 .zeropage
@@ -54,6 +55,9 @@ next:
 
 .proc add_sprite
     tya
+.ifdef FROM_TOP_LINE
+    eor #COUNT
+.endif
     asl
     sta shadow_oam, x
     sta shadow_oam + 3, x

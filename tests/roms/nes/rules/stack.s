@@ -1,6 +1,7 @@
 ; `descend` uses the stack, whose page begins with a buffer of 32 bytes.
 ;! variants: wraps onto-buffer beside-buffer pushed-address borrowed dropped-return
 ;! variants: from-zero from-zero-wraps pushed-clear endless-pushes pulled-round
+;! variants: extra-pull
 
 .include "scene.inc"
 
@@ -24,7 +25,13 @@ main:
     .ifdef ENDLESS_PUSHES
         pha
     .endif
+.elseif .defined(EXTRA_PULL)
+    jsr hide_sprites
+    pla
+    jmp idle
 .elseif .defined(PULLED_ROUND)
+    ldx #$FF
+    txs
     .repeat 3
         pla
     .endrepeat

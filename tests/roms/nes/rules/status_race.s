@@ -1,5 +1,5 @@
 ; `wait_frame` waits for the next frame, in one way or another.
-;! variants: paced swallows-nmi screen-off sprite-zero nmi-flag short-pause
+;! variants: paced swallows-nmi screen-off sprite-zero nmi-flag short-pause paced-unseen
 
 .include "scene.inc"
 
@@ -15,10 +15,10 @@ main:
     set_register shadow_oam, 31
     set_register shadow_oam + 1, SOLID
     set_register shadow_oam + 3, 0
-.ifndef SCREEN_OFF
+.if .not (.defined(SCREEN_OFF) .or .defined(PACED_UNSEEN))
     jsr turn_on
 .endif
-.if .not (.defined(PACED) .or .defined(SHORT_PAUSE))
+.if .not (.defined(PACED) .or .defined(PACED_UNSEEN) .or .defined(SHORT_PAUSE))
     set_register PPUCTRL, CTRL_NMI
 .endif
     ldy #10
