@@ -122,7 +122,6 @@ typedef enum {
 typedef struct {
     WaitKind kind;
     uint32_t cycles;
-    bool polls_pad;
 } IdleFact;
 
 typedef enum {

@@ -32,10 +32,8 @@ void gb_report_wait(Gb *gb, WaitKind kind) {
 }
 
 void gb_report_idle(Gb *gb, WaitKind kind, uint64_t since) {
-    const GbState *state = &gb->state;
     GB_REPORT(gb, FACT_IDLE,
-              .idle = {kind, (uint32_t)(state->now - since) >> (gb_double_speed(gb) ? 1 : 2),
-                       kind == WAIT_LOOP && state->loop.polls & POLLS_PAD});
+              .idle = {kind, (uint32_t)(gb->state.now - since) >> (gb_double_speed(gb) ? 1 : 2)});
 }
 
 void gb_report_hang(Gb *gb, HangKind kind) {

@@ -329,7 +329,7 @@ char *invocation_options(const Invocation *invocation) {
         bool bears = (option <= LAST_SETTING && option != OPTION_JOBS) || option == OPTION_FRAME ||
                      option == OPTION_EARLIER_PROFILE || option == OPTION_TOLERANCE;
         for (char **value = invocation->values[option]; bears && value && *value; value++) {
-            g_autofree char *word = text_for_shell(*value);
+            g_autofree char *word = text_shell_word(*value);
             g_string_append_printf(text, " --%s %s", option_texts[option].name, word);
         }
     }

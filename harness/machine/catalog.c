@@ -153,10 +153,6 @@ static CoreEntry *examine(const char *name) {
     return entry;
 }
 
-static int compare_names(const void *first, const void *second) {
-    return strcmp(*(char *const *)first, *(char *const *)second);
-}
-
 static GPtrArray *other_names(void) {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     g_auto(GStrv) folders = catalog_folders();
@@ -169,7 +165,7 @@ static GPtrArray *other_names(void) {
                 g_ptr_array_add(names, g_steal_pointer(&name));
         }
     }
-    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_sort(names, text_compare);
     return names;
 }
 

@@ -1,5 +1,6 @@
 #include "harness/profile/coverage.h"
 
+#include "cores/nes/header.h"
 #include "harness/support/files.h"
 
 #include <string.h>
@@ -7,8 +8,6 @@
 enum {
     ADDRESS_SPACE = 0x10000,
     HIGH_HALF = 0x8000,
-    INES_HEADER = 16,
-    INES_TRAINER = 512,
     MAX_SYMBOL_FILE = 256 * MEBIBYTE,
 };
 
@@ -72,7 +71,7 @@ static bool ends_like_code(const Map *map, const Extent *extent) {
         return false;
     const uint8_t *bytes = map->rom->bytes;
     if (map->is_nes)
-        start += INES_HEADER + (bytes[6] & 4 ? INES_TRAINER : 0);
+        start += nes_parse_header(bytes, map->rom->size).prg_offset;
     size_t end = MIN(start + extent->size, map->rom->size);
     if (end >= start + 3 && is_one_of(bytes[end - 3], map->is_nes ? "\x4C\x6C" : "\xC3"))
         return true;

@@ -100,8 +100,8 @@ static json_t *show_exhibit(Files *files, const Screen *screen) {
 
 static json_t *encode_command(const char *command, const char *path, const char *filter,
                               const char *options) {
-    g_autofree char *quoted_path = text_for_shell(path);
-    g_autofree char *quoted_filter = text_for_shell(filter ? filter : "");
+    g_autofree char *quoted_path = text_shell_word(path);
+    g_autofree char *quoted_filter = text_shell_word(filter ? filter : "");
     g_autofree char *line =
         g_strconcat("cartcheck ", command, " ", quoted_path, filter ? " --filter " : "",
                     filter ? quoted_filter : "", options, NULL);

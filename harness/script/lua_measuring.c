@@ -3,6 +3,7 @@
 #include "harness/result/profile_encoding.h"
 #include "harness/script/lua_game.h"
 #include "harness/script/test_run.h"
+#include "harness/support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -99,10 +100,6 @@ static void check_function(lua_State *lua, const Instruments *instruments, const
     lua_settop(lua, limits);
 }
 
-static int compare_names(const void *first, const void *second) {
-    return strcmp(*(const char *const *)first, *(const char *const *)second);
-}
-
 /* In order of name, so that a message is the same on every run. */
 static void check_functions(lua_State *lua, const Instruments *instruments, GString *complaints) {
     int table = lua_gettop(lua);
@@ -116,7 +113,7 @@ static void check_functions(lua_State *lua, const Instruments *instruments, GStr
             names[named++] = lua_tostring(lua, -2);
     if (!count || named < count)
         luaL_error(lua, "functions takes names and cycles, as in functions = { copy16 = 1300 }");
-    qsort(names, count, sizeof *names, compare_names);
+    qsort(names, count, sizeof *names, text_compare);
     for (size_t i = 0; i < count; i++) {
         lua_getfield(lua, table, names[i]);
         check_function(lua, instruments, names[i], complaints);

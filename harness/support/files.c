@@ -203,10 +203,6 @@ char *path_find_above(const char *start, const char *name) {
     }
 }
 
-static int compare_names(gconstpointer first, gconstpointer second) {
-    return strcmp(*(char *const *)first, *(char *const *)second);
-}
-
 bool folder_search(const char *folder, bool (*wanted)(const char *name), GPtrArray *paths,
                    GError **error) {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
@@ -216,7 +212,7 @@ bool folder_search(const char *folder, bool (*wanted)(const char *name), GPtrArr
     for (const char *name; (name = g_dir_read_name(listing));)
         if (name[0] != '.')
             g_ptr_array_add(names, g_strdup(name));
-    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_sort(names, text_compare);
 
     for (guint i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];

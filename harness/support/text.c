@@ -25,6 +25,10 @@ Phrase text_count(uint64_t count, const char *noun) {
     return phrase;
 }
 
+int text_compare(const void *first, const void *second) {
+    return strcmp(*(char *const *)first, *(char *const *)second);
+}
+
 static bool same_letter(char first, char second) {
     return g_ascii_tolower(first) == g_ascii_tolower(second);
 }
@@ -137,11 +141,6 @@ char *text_cut_line(char **text) {
 }
 
 char *text_shell_word(const char *word) {
-    size_t plain = strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=:,./");
-    return plain && !word[plain] ? g_strdup(word) : g_shell_quote(word);
-}
-
-char *text_for_shell(const char *word) {
-    size_t plain = strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+./,:@");
+    size_t plain = strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=:,./@");
     return plain && !word[plain] ? g_strdup(word) : g_shell_quote(word);
 }

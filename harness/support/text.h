@@ -14,6 +14,9 @@ Phrase text_number(uint64_t number);
 /* "1 frame", "1,800 frames" */
 Phrase text_count(uint64_t count, const char *noun);
 
+/* For sorting an array of strings, byte by byte. */
+int text_compare(const void *first, const void *second);
+
 /* The candidate that `word` most likely misspells, or NULL. The list ends with NULL. */
 const char *text_nearest(const char *word, const char *const *candidates);
 /* Fails with "unknown button 'lft'; did you mean 'left'?", or with a list of the candidates. */
@@ -37,6 +40,3 @@ char *text_cut_line(char **text);
 
 /* A new string that a shell takes as this one word; quoted only if it must be. */
 char *text_shell_word(const char *word);
-
-/* A new string that a shell takes as this one word, in quotes only if it needs them. */
-char *text_for_shell(const char *word);

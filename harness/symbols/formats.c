@@ -1,6 +1,7 @@
 #include "harness/symbols/formats.h"
 
 #include "harness/support/files.h"
+#include "harness/support/text.h"
 #include "harness/symbols/readers.h"
 
 enum { MAX_FILE_MEBIBYTES = 128 };
@@ -74,10 +75,6 @@ static void add_file(GArray *files, const char *folder, const char *name, const 
         g_array_append_vals(files, &(SymbolFile){g_steal_pointer(&path), format}, 1);
 }
 
-static int compare_names(const void *first, const void *second) {
-    return strcmp(*(char *const *)first, *(char *const *)second);
-}
-
 /* Of "game.nes.0.nl", it is "game.nes". */
 static char *name_to_match(const char *path) {
     char *name = g_path_get_basename(path);
@@ -95,7 +92,7 @@ GArray *symbol_files_beside(const char *path, Family family) {
     for (const char *name; listing && (name = g_dir_read_name(listing));)
         if (name[0] == rom_name[0])
             g_ptr_array_add(names, g_strdup(name));
-    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_sort(names, text_compare);
 
     GArray *files = g_array_new(false, false, sizeof(SymbolFile));
     g_array_set_clear_func(files, clear_file);
