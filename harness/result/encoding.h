@@ -1,4 +1,4 @@
-/* Results as JSON values and back: for reports, and for the way from a worker to the runner. */
+/* Results as JSON values and back, in the fields that reports show. */
 #pragma once
 
 #include "harness/image/explain.h"
@@ -21,7 +21,5 @@ json_t *encode_twin(const TwinReport *twin);
 /* Sets "runs" and "findings". */
 void encode_observations(const Observations *observations, json_t *object);
 json_t *encode_test(const TestResult *result);
-
-/* With what no report shows, such as its screens. Decoding adds to a result. */
-json_t *encode_for_runner(const TestResult *result);
-void decode_from_worker(json_t *test, TestResult *result);
+/* Adds its failures, skips, runs and findings to a result. */
+void decode_test_outcome(json_t *test, TestResult *result);

@@ -1,5 +1,7 @@
 #include "harness/result/shard_encoding.h"
 
+#include "harness/result/worker_encoding.h"
+
 #include <stdlib.h>
 
 /* The decoders trust what they are given, so it must be what an encoder wrote. */

@@ -1,6 +1,6 @@
 #include "harness/runner/runner.h"
 
-#include "harness/result/encoding.h"
+#include "harness/result/worker_encoding.h"
 #include "harness/runner/goldens.h"
 #include "harness/runner/pool.h"
 #include "harness/runner/shards.h"
