@@ -48,7 +48,7 @@ typedef struct {
     bool cuts_at_limit;     /* play up to it; otherwise, refuse what would go past */
     bool was_cut;
 
-    /* The rest is for game.c and routine_call.c alone. */
+    /* The rest is for game.c, game_findings.c and routine_call.c alone. */
     FactSet facts_for_checker;
     GArray *gradings;
     const char *ram;
