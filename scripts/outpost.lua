@@ -121,7 +121,8 @@ function outpost.expect_barge_clipped(game)
     end)
     game:run(1) -- the screen is a frame behind the game
     local sprites = outpost.sprites_between(game, 72, 73)
-    assert.equal(step.columns, #sprites, "columns of the barge shown at x = " .. step.x)
+    local note = "columns that draw_metasprite shows with the barge's corner at x = " .. step.x
+    assert.equal(step.columns, #sprites, note)
     for _, sprite in ipairs(sprites) do
       assert.equal(step.x + sprite.tile % 4 * 8, sprite.x)
     end
@@ -132,20 +133,27 @@ function outpost.expect_shell_above_mortar(game)
   game:run_until("spawn_bullet")
   local y = coordinate(game, "actor_y", game:address("FIRST_BULLET"))
   -- It starts 8 pixels up, and has flown for a frame.
-  assert.equal(-8 - 5, y - outpost.actor(game, "mortar").y, "the new shell's Y, from its owner's")
+  local offset = y + 5 - outpost.actor(game, "mortar").y
+  assert.equal(-8, offset, "muzzle_y, as spawn_bullet added it to the owner's Y")
   assert.is_not_nil(outpost.actor(game, "shell"))
 end
 
 function outpost.expect_continue_to_restore(game)
-  local before = outpost.progress(game)
+  local before, size = outpost.progress(game), game:address("PROGRESS_SIZE")
+  local bytes = game:read_bytes("progress", size)
   game:power_cycle()
   outpost.play(game)
-  assert.same(before, outpost.progress(game), "progress after Continue")
+  assert.same(bytes, game:read_bytes("record+1", size), "the record read back from flash")
+  assert.same(before, outpost.progress(game), "what load_progress took from a whole record")
 end
 
 --- Cuts the power after each write of the coming save. Only the last may change what is offered.
 function outpost.expect_save_to_survive_cuts(game, old)
   local before, writes = game:snapshot(), game:save_writes()
+  local newest, erased = game:read16("slot"), nil
+  game:on_execute("erase_slot", function()
+    erased = game:read16("slot")
+  end)
   outpost.wait_for_save(game)
   local new, total = outpost.progress(game), game:save_writes() - writes
   assert.is_true(total > 1)
@@ -154,7 +162,8 @@ function outpost.expect_save_to_survive_cuts(game, old)
     game:cut_power_after(cut)
     game:run_until("title_loop")
     local when = ("after a cut at write %d of %d"):format(cut, total)
-    assert.equal(1, game:read("has_save"), "has_save " .. when)
+    local slots = ("the old save was at $%04X, and erase_slot erased $%04X"):format(newest, erased)
+    assert.equal(1, game:read("has_save"), ("has_save %s (%s)"):format(when, slots))
     assert.same(cut < total and old or new, outpost.progress(game), "progress " .. when)
   end
 end

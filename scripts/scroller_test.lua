@@ -3,6 +3,7 @@ local ROMS = (os.getenv("CARTCHECK_BUILD") or "../build") .. "/roms/"
 
 local WATER, PEARL, STARFISH = 0, 2, 3
 local START_COLUMN, FIRST_PEARL, PEARL_ROW = 10, 14, 12
+local ACTOR_SIZE, BUBBLES, BUBBLE_PARTS = 16, "actors[3]", 4
 
 local function dive(rom)
   local game = boot(ROMS .. (rom or "scroller.gb"))
@@ -30,6 +31,10 @@ end
 -- Each of these four is run on the correct build, and further down on the build that breaks it.
 
 local function turns_only_the_submarine(game)
+  local context
+  game:on_execute("actor_set_flips", function()
+    context = (game:read("current_actor") - game:address("actors")) // ACTOR_SIZE
+  end)
   game:hold("left", 2)
   local flipped = {}
   for actor = 0, 2 do
@@ -37,21 +42,33 @@ local function turns_only_the_submarine(game)
       table.insert(flipped, "actors[" .. actor .. "]")
     end
   end
-  assert.equal("actors[0]", table.concat(flipped, " "), "flipped by turning left")
+  local note = ("flipped by actor_set_flips, with current_actor at actors[%s]"):format(context)
+  assert.equal("actors[0]", table.concat(flipped, " "), note)
 end
 
 local function keeps_a_change_out_of_sight(game)
   game:press("b")
   game:hold("right", 220)
   game:hold("left", 200)
-  assert.equal(STARFISH, tile_shown(game, START_COLUMN, PEARL_ROW), "the tile scrolled back in")
+  assert.equal(STARFISH, game:read("changes[0].tile"), "the tile kept in changes[0]")
+  local note = "changes[0] is intact, but map_draw_column drew another tile"
+  assert.equal(STARFISH, tile_shown(game, START_COLUMN, PEARL_ROW), note)
 end
 
 local function gives_slots_back(game)
   local free = game:read("free_slot_count")
   for _ = 1, 3 do
     game:press("a")
+    local held = game:read_bytes(BUBBLES .. ".slots", BUBBLE_PARTS)
     game:run(30)
+    local is_free = {}
+    for _, slot in ipairs(game:read_bytes("free_slots", game:read("free_slot_count"))) do
+      is_free[slot] = true
+    end
+    for part, slot in ipairs(held) do
+      local note = ("%s.slots[%d] is in free_slots after remove_actor"):format(BUBBLES, part - 1)
+      assert.is_true(is_free[slot], note)
+    end
   end
   assert.equal(free, game:read("free_slot_count"), "free slots after three bursts of bubbles")
 end
@@ -174,9 +191,9 @@ end)
 
 describe("scroller with a bug", function()
   for _, bug in ipairs {
-    { "stale-context", turns_only_the_submarine, 'got "actors%[2%]"' },
-    { "lost-tile", keeps_a_change_out_of_sight, "scrolled back in: expected 3, got 0" },
-    { "slot-leak", gives_slots_back, "expected 31, got 28" },
+    { "stale-context", turns_only_the_submarine, 'current_actor at actors%[2%].*"actors%[2%]"' },
+    { "lost-tile", keeps_a_change_out_of_sight, "map_draw_column drew another tile: expected 3" },
+    { "slot-leak", gives_slots_back, "slots%[0%] is in free_slots after remove_actor" },
     { "full-redraw", scrolls_within_budget, "lag_frames: .*map_draw_row" },
   } do
     local name, check, message = table.unpack(bug)

@@ -56,7 +56,7 @@ describe("walker", function()
     game:hold("left", 20)
     assert.error_matches(function()
       game:expect_picture("../golden/scripts/walker_test/facing-left.cgb.png")
-    end, "within x 77%-84, y 58%-63")
+    end, "within x 77%-84, y 58%-63.*sprite #2 %(tile %$84%)")
   end)
 
   it("is caught wiping memory with a copy of no bytes", function()
