@@ -1,5 +1,6 @@
 #include "harness/runner/baseline.h"
 
+#include "cores/nes/header.h"
 #include "harness/result/encoding.h"
 #include "harness/script/program.h"
 #include "harness/support/files.h"
@@ -8,7 +9,7 @@
 #include <string.h>
 
 enum { CODE_BEFORE = 4, CODE_SIZE = 12, LEAST_ALIKE = 7, MAX_FILE_SIZE = 16 * MEBIBYTE };
-enum { NES_HEADER_SIZE = 16, HALF_OF_ADDRESSES = 0x8000 };
+enum { HALF_OF_ADDRESSES = 0x8000 };
 
 struct Baseline {
     char *path;
@@ -28,14 +29,11 @@ static bool are_entries(json_t *entries) {
 }
 
 static json_t *read_entries(const char *path, GError **error) {
-    g_autoptr(GBytes) bytes = file_read(path, MAX_FILE_SIZE, error);
-    if (!bytes)
+    g_autofree char *text = file_read_text(path, MAX_FILE_SIZE, error);
+    if (!text)
         return NULL;
-    gsize size;
-    const char *text = g_bytes_get_data(bytes, &size);
-    gsize mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     json_error_t problem;
-    json_auto_t *document = json_loadb(text + mark, size - mark, 0, &problem);
+    json_auto_t *document = json_loads(text, 0, &problem);
     json_t *entries = json_object_get(document, "accepted");
     if (are_entries(entries))
         return json_incref(entries);
@@ -80,8 +78,8 @@ static char *code_around(const char *rom_path, Address pc) {
     size_t bank_size = rom->cartridge.bank_size;
     if (is_nes != (pc.offset >= HALF_OF_ADDRESSES) || !bank_size)
         return NULL;
-    size_t at =
-        (is_nes ? NES_HEADER_SIZE : 0) + (size_t)pc.bank * bank_size + pc.offset % bank_size;
+    size_t start = is_nes ? nes_parse_header(rom->bytes, rom->size).prg_offset : 0;
+    size_t at = start + (size_t)pc.bank * bank_size + pc.offset % bank_size;
     GString *code = g_string_new(NULL);
     for (size_t i = 0; i < CODE_SIZE; i++) {
         size_t place = at + i - CODE_BEFORE;

@@ -1,6 +1,8 @@
 /* From addresses to names. */
 #include "harness/symbols/table.h"
 
+#include "cores/nes/header.h"
+
 typedef enum { UNBANKED, BANKED, BANKED_FROM_ONE, BANKED_ROM } Banking;
 
 /* No symbol reaches from one of these into the next. */
@@ -43,16 +45,14 @@ static void free_type(void *data) {
 }
 
 static void find_program(Symbols *symbols, NamedRom rom) {
-    enum { HEADER = 16, TRAINER = 512, PRG_UNIT = 0x4000 };
     symbols->program = rom.bytes;
     symbols->program_size = rom.size;
-    if (symbols->family != FAMILY_NES || rom.size < HEADER)
+    if (symbols->family != FAMILY_NES || rom.size < NES_HEADER_SIZE)
         return;
-    size_t start = MIN(rom.size, HEADER + (rom.bytes[6] & 4 ? TRAINER : 0U));
-    bool is_nes_2 = (rom.bytes[7] & 0x0C) == 0x08;
-    size_t units = rom.bytes[4] | (is_nes_2 ? (rom.bytes[9] & 0x0FU) << 8 : 0);
+    NesHeader header = nes_parse_header(rom.bytes, rom.size);
+    size_t start = MIN(rom.size, header.prg_offset);
     symbols->program += start;
-    symbols->program_size = MIN(units * PRG_UNIT, rom.size - start);
+    symbols->program_size = MIN(header.prg_size, rom.size - start);
 }
 
 Symbols *symbols_new(NamedRom rom) {

@@ -59,6 +59,12 @@ Test(adopting, a_baseline_outlives_code_moving) {
     expect_cartcheck(0, "added 0 findings", "test", "--update-baseline");
 }
 
+Test(adopting, a_baseline_may_be_saved_in_utf_16) {
+    expect_cartcheck(0, "added 1", LINT, "--update-baseline");
+    shell("iconv -f UTF-8 -t UTF-16 cartcheck-baseline.json >wide.json");
+    expect_cartcheck(0, "in the baseline", LINT, "--baseline", "wide.json");
+}
+
 Test(adopting, a_baseline_fails_what_is_new) {
     expect_cartcheck(0, "added 1", LINT, "--update-baseline", "--severity=lcd-off:warning");
     expect_cartcheck(1, "1 error", LINT);
