@@ -63,5 +63,5 @@ Test(audio, from_shot_is_the_same_sound) {
         cr_assert_null(wav_decode(part, "a.wav", NULL));
     }
     write_temp_file(golden, "RIFF");
-    expect_cartcheck(1, "is not a whole WAV file", "test");
+    expect_cartcheck(2, "is not a whole WAV file", "test");
 }
