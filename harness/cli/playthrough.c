@@ -100,9 +100,11 @@ static bool play_out(const Playthrough *playthrough, Game *game, uint32_t frames
     while (game->frames_played < frames) {
         uint32_t frame = (uint32_t)game->frames_played;
         Pads pads = playthrough->plays_pattern ? pattern_pads(frame) : (Pads){0};
+        Pads next = playthrough->plays_pattern ? pattern_pads(frame + 1) : pads;
         bool looks = playthrough->plays_pattern && !watcher->changed && frame >= FIRST_LOOK &&
                      frame % FRAMES_PER_LOOK == 0;
-        if (!game_step(game, pads, looks, error) || (looks && !look(watcher, game, error)))
+        if (!game_step_before(game, pads, frame + 1 < frames ? &next : NULL, looks, error) ||
+            (looks && !look(watcher, game, error)))
             return false;
         if (frame % FRAMES_PER_PROGRESS == 0)
             terminal_progress(playthrough->terminal, frame, frames, "frame");

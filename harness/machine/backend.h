@@ -32,6 +32,7 @@ struct Machine {
     const TwinReport *twin_report;
     uint32_t frames;
     GArray *sound;
+    const Pads *promised; /* for the frame after the one that is being run, or NULL */
     uint16_t (*watch_counts)[WATCH_KINDS]; /* by address; made when first needed */
     bool is_running;                       /* so whoever calls is a listener */
     char *identity; /* what a snapshot must have been taken of; made when first needed */

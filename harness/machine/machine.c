@@ -83,6 +83,14 @@ bool machine_run_frame(Machine *machine, Pads pads, bool picture_likely, GError 
     return ran;
 }
 
+bool machine_run_frame_before(Machine *machine, Pads pads, const Pads *next, bool picture_likely,
+                              GError **error) {
+    machine->promised = next;
+    bool ran = machine_run_frame(machine, pads, picture_likely, error);
+    machine->promised = NULL;
+    return ran;
+}
+
 bool machine_can_stop(const Machine *machine) {
     return machine->core && !machine->twin_report;
 }

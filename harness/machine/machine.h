@@ -51,6 +51,10 @@ void machine_collect_sound(Machine *machine, GArray *samples);
 
 /* Runs to the end of the frame. `picture_likely` is a hint that machine_picture() comes next. */
 bool machine_run_frame(Machine *machine, Pads pads, bool picture_likely, GError **error);
+/* The same, with a promise that lets a stock core run ahead: unless `next` is NULL or this
+ * fails, a frame with those buttons follows, and until then only the picture is asked for. */
+bool machine_run_frame_before(Machine *machine, Pads pads, const Pads *next, bool picture_likely,
+                              GError **error);
 /* Frames finished since machine_open(). Restoring a snapshot winds it back. */
 uint32_t machine_frames(const Machine *machine);
 /* For a listener: makes machine_run_frame() return before the next instruction, with the frame

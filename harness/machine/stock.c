@@ -13,6 +13,7 @@ typedef struct {
     Helper *helper;
     bool has_flash;
     unsigned shown; /* which of the helper's pictures is the finished frame's */
+    unsigned frames_under_way;
 } Stock;
 
 static void close_stock(Machine *machine) {
@@ -68,7 +69,7 @@ static bool launch(Stock *stock, GBytes *save, GError **error) {
         return false;
     stock->has_flash = *(const bool *)g_bytes_get_data(reply, NULL);
     /* Black, for a core that begins by repeating a picture that it never gave. */
-    for (unsigned which = 0; which < 2; which++)
+    for (unsigned which = 0; which < SHARED_PICTURES; which++)
         *helper_picture(helper, which) =
             (Image){stock->machine.console->width, stock->machine.console->height};
     if (stock->helper)
@@ -84,34 +85,48 @@ const KnownCore *stock_traits(const Machine *machine) {
     return known_core(helper_description(((const Stock *)machine)->helper)->library_name);
 }
 
-void stock_begin_frame(Machine *machine, Pads pads) {
-    Stock *stock = (Stock *)machine;
+static void order_frame(Stock *stock, Pads pads) {
+    unsigned picture = (stock->shown + ++stock->frames_under_way) % SHARED_PICTURES;
     helper_send(stock->helper,
-                (Request){.kind = REQUEST_RUN, .run = {pads, !stock->shown, machine->sound}}, NULL,
+                (Request){.kind = REQUEST_RUN, .run = {pads, picture, stock->machine.sound}}, NULL,
                 0);
+}
+
+void stock_begin_frame(Machine *machine, Pads pads, const Pads *next) {
+    Stock *stock = (Stock *)machine;
+    if (!stock->frames_under_way)
+        order_frame(stock, pads);
+    if (next)
+        order_frame(stock, *next);
 }
 
 bool stock_finish_frame(Machine *machine, GError **error) {
     Stock *stock = (Stock *)machine;
     g_autoptr(GBytes) sound = helper_reply(stock->helper, error);
-    if (!sound)
+    stock->frames_under_way--;
+    if (!sound) {
+        for (; stock->frames_under_way; stock->frames_under_way--)
+            g_bytes_unref(helper_reply(stock->helper, NULL));
         return false;
+    }
     if (machine->sound)
         g_array_append_vals(machine->sound, g_bytes_get_data(sound, NULL),
                             g_bytes_get_size(sound) / sizeof(StereoSample));
-    stock->shown = !stock->shown;
+    stock->shown = (stock->shown + 1) % SHARED_PICTURES;
     machine->frames++;
     return true;
 }
 
 void stock_repeat_picture(Machine *machine) {
     Stock *stock = (Stock *)machine;
-    stock->shown = !stock->shown;
+    const Image *earlier =
+        helper_picture(stock->helper, (stock->shown + SHARED_PICTURES - 1) % SHARED_PICTURES);
+    memcpy(shown_picture(stock), earlier, picture_size(earlier));
 }
 
 static bool run_frame(Machine *machine, Pads pads, G_GNUC_UNUSED bool picture_likely,
                       GError **error) {
-    stock_begin_frame(machine, pads);
+    stock_begin_frame(machine, pads, machine->promised);
     return stock_finish_frame(machine, error);
 }
 

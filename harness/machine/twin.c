@@ -24,7 +24,7 @@ static bool run_frame(Machine *machine, Pads pads, G_GNUC_UNUSED bool picture_li
                       GError **error) {
     Twin *twin = (Twin *)machine;
     machine_collect_sound(twin->stock, machine->sound);
-    stock_begin_frame(twin->stock, pads);
+    stock_begin_frame(twin->stock, pads, machine->promised);
     /* A listener may have stopped the core itself. */
     while (twin->builtin->frames == machine->frames)
         machine_run_frame(twin->builtin, pads, true, NULL);

@@ -170,7 +170,18 @@ static bool remember_picture(Game *game, GError **error) {
     return picture;
 }
 
+/* A hook could read memory or end the run, and so could the limits on frames and on sound. */
+static bool runs_on_undisturbed(const Game *game) {
+    return !game->instruments.hooks->len && !game->sound &&
+           game->frames_played + 1 < game->frame_limit;
+}
+
 bool game_step(Game *game, Pads pads, bool picture_likely, GError **error) {
+    return game_step_before(game, pads, NULL, picture_likely, error);
+}
+
+bool game_step_before(Game *game, Pads pads, const Pads *next, bool picture_likely,
+                      GError **error) {
     if (game->frames_played >= game->frame_limit)
         return fail_at_limit(game, error);
     if (!game_is_at_rest(game, "run the game", error))
@@ -178,7 +189,8 @@ bool game_step(Game *game, Pads pads, bool picture_likely, GError **error) {
     uint32_t before = machine_frames(game->machine);
     game->pads = pads;
     game->picture_was_taken = false;
-    if (!machine_run_frame(game->machine, pads, picture_likely || game->pictures, error))
+    if (!machine_run_frame_before(game->machine, pads, runs_on_undisturbed(game) ? next : NULL,
+                                  picture_likely || game->pictures, error))
         return false;
     game->mid_frame = machine_frames(game->machine) == before;
     game->frames_played += !game->mid_frame;
@@ -205,7 +217,7 @@ bool game_hold(Game *game, Pads pads, uint64_t frames, GError **error) {
     if (frames && !make_way_for(game, pads, error))
         return false;
     while (frames--)
-        if (!game_step(game, pads, picture_likely && !frames, error))
+        if (!game_step_before(game, pads, frames ? &pads : NULL, picture_likely && !frames, error))
             return false;
     return true;
 }

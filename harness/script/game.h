@@ -73,6 +73,8 @@ void game_listen(Game *game);
 
 /* To the end of one frame; the hint is that of machine_run_frame(). */
 bool game_step(Game *game, Pads pads, bool picture_likely, GError **error);
+/* With the promise of machine_run_frame_before(). */
+bool game_step_before(Game *game, Pads pads, const Pads *next, bool picture_likely, GError **error);
 bool game_hold(Game *game, Pads pads, uint64_t frames, GError **error);
 /* Until the game has read the pad on so many frames. Fails if it stops reading. */
 bool game_hold_reads(Game *game, Pads pads, uint64_t reads, GError **error);

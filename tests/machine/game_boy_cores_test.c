@@ -83,6 +83,32 @@ Test(sameboy, will_not_pretend_to_hold_opposite_directions) {
                  ERROR_NEEDS_BUILTIN, "opposite");
 }
 
+Test(sameboy, running_ahead_changes_no_picture_and_ends_on_the_same_frame) {
+    enum { LENGTH = 40 };
+    g_autoptr(Machine) in_step = open_on("sameboy", MODEL_CGB, false);
+    g_autoptr(Machine) ahead = open_on("sameboy", MODEL_CGB, false);
+    for (uint32_t frame = 0; frame < LENGTH; frame++) {
+        Pads next = busy_pads(frame + 1);
+        assert_done(machine_run_frame_before(ahead, busy_pads(frame),
+                                             frame + 1 < LENGTH ? &next : NULL, false, &error));
+        play(in_step, 1);
+        cr_assert_eq(look(ahead), look(in_step));
+    }
+    cr_assert_eq(peek(ahead, AT(GB_RAM + FRAMES)), peek(in_step, AT(GB_RAM + FRAMES)));
+    assert_agreed(ahead);
+}
+
+Test(sameboy, goes_on_after_refusing_frames_that_were_ordered_ahead) {
+    g_autoptr(Machine) machine = open_on("sameboy", MODEL_CGB, true);
+    hold(machine, 0, 10);
+    uint8_t frames = peek(machine, AT(GB_RAM + FRAMES));
+    Pads opposites = {{BUTTON_LEFT | BUTTON_RIGHT}};
+    assert_fails(machine_run_frame_before(machine, opposites, &opposites, false, &error),
+                 ERROR_NEEDS_BUILTIN, "opposite");
+    hold(machine, 0, 1);
+    cr_assert_eq(peek(machine, AT(GB_RAM + FRAMES)), frames + 1);
+}
+
 static const char *const cores[] = {"builtin", "sameboy", "gambatte", "mgba",
                                     BUILT("cores/cartcheck_gb_libretro.so")};
 

@@ -52,10 +52,11 @@ typedef struct {
     char library_name[64], title[128], extensions[128];
 } Description;
 
-/* Two pictures are shared, so that the last stays whole while the next is drawn. */
+/* The last picture stays whole while the next two are drawn. */
 enum {
+    SHARED_PICTURES = 3,
     PICTURE_ROOM = sizeof(Image) + sizeof(uint32_t) * LARGEST_PICTURE_SIDE * LARGEST_PICTURE_SIDE,
-    SHARED_SIZE = 2 * PICTURE_ROOM,
+    SHARED_SIZE = SHARED_PICTURES * PICTURE_ROOM,
 };
 
 static inline Image *shared_picture(void *shared, unsigned which) {
