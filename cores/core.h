@@ -114,6 +114,8 @@ struct CoreType {
     Moment (*now)(const Core *core);
     const CallStack *(*call_stack)(Core *core);
     size_t (*registers)(const Core *core, Register registers[MAX_REGISTERS]);
+    /* As an address. Rules ask too often to look for it among the registers. */
+    uint16_t (*stack_pointer)(const Core *core);
     /* Every slot of OAM, hidden or not. */
     size_t (*sprites)(Core *core, Sprite sprites[MAX_SPRITES]);
     /* The map cell under a pixel of the screen, with the scroll that the last frame had there. */

@@ -178,6 +178,7 @@ const CoreType gb_core = {
     .now = gb_now,
     .call_stack = gb_call_stack,
     .registers = gb_registers,
+    .stack_pointer = gb_stack_pointer,
     .sprites = gb_sprites,
     .tile_at = gb_tile_at,
     .video = gb_video,

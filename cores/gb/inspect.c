@@ -129,6 +129,10 @@ static const struct {
 
 enum { NAMED_REGISTERS = sizeof named_registers / sizeof *named_registers };
 
+uint16_t gb_stack_pointer(const Core *core) {
+    return ((const Gb *)core)->state.cpu.sp;
+}
+
 size_t gb_registers(const Core *core, Register registers[MAX_REGISTERS]) {
     const GbCpu *cpu = &((const Gb *)core)->state.cpu;
     size_t count = 0;

@@ -13,6 +13,7 @@ Span gb_memory(Core *core, Memory memory);
 Moment gb_now(const Core *core);
 const CallStack *gb_call_stack(Core *core);
 size_t gb_registers(const Core *core, Register registers[MAX_REGISTERS]);
+uint16_t gb_stack_pointer(const Core *core);
 bool gb_set_register(Core *core, const char *name, uint16_t value);
 size_t gb_sprites(Core *core, Sprite sprites[MAX_SPRITES]);
 Tile gb_tile_at(Core *core, int x, int y);

@@ -65,6 +65,10 @@ bool nes_poke(Core *core, Address address, uint8_t value) {
     return true;
 }
 
+uint16_t nes_stack_pointer(const Core *core) {
+    return 0x100 | ((const Nes *)core)->state.cpu.registers.s;
+}
+
 size_t nes_registers(const Core *core, Register registers[MAX_REGISTERS]) {
     const Registers *cpu = &((const Nes *)core)->state.cpu.registers;
     const Register all[] = {{"a", cpu->a},  {"x", cpu->x},          {"y", cpu->y},

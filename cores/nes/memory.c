@@ -21,11 +21,6 @@ Span nes_memory(Nes *nes, Memory memory) {
     }
 }
 
-int nes_ram_index(const Nes *nes, const uint8_t *byte) {
-    uintptr_t index = (uintptr_t)byte - (uintptr_t)nes->state.ram;
-    return index < RAM_CAPACITY ? (int)index : NOT_RAM;
-}
-
 static void change_mark(Nes *nes, unsigned index, Mark mark) {
     NesState *state = &nes->state;
     state->junk_in_page[index / VIDEO_PAGE_SIZE] += (mark != 0) - (state->marks[index] != 0);

@@ -38,8 +38,6 @@ enum {
 };
 
 Span nes_memory(Nes *nes, Memory memory);
-/* The place in NesState.ram of a byte of a mapped page, or NOT_RAM. */
-int nes_ram_index(const Nes *nes, const uint8_t *byte);
 void nes_store(Nes *nes, unsigned index, Byte byte);
 void nes_fill_ram(Nes *nes, bool keep_save);
 void nes_report_junk(Nes *nes, JunkEffect effect, Mark mark, Moment when);

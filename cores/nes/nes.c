@@ -200,6 +200,7 @@ const CoreType nes_core = {
     .now = now,
     .call_stack = call_stack,
     .registers = nes_registers,
+    .stack_pointer = nes_stack_pointer,
     .sprites = nes_sprites,
     .tile_at = nes_tile_at,
     .video = nes_video,

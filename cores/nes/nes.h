@@ -111,6 +111,12 @@ static inline Address nes_address(const Nes *nes, uint16_t offset) {
     return (Address){nes->banks[offset / CPU_PAGE_SIZE], offset};
 }
 
+/* The place in NesState.ram of a byte of a mapped page, or NOT_RAM. */
+static inline int nes_ram_index(const Nes *nes, const uint8_t *byte) {
+    uintptr_t index = (uintptr_t)byte - (uintptr_t)nes->state.ram;
+    return index < RAM_CAPACITY ? (int)index : NOT_RAM;
+}
+
 static inline bool nes_wants(const Nes *nes, FactKind kind) {
     return probe_wants(&nes->core.probe, kind);
 }

@@ -271,8 +271,9 @@ void check_stack_byte(Rules *rules, const Fact *read_or_write) {
         return;
     const Stack *stack = &rules->state.stacks.stacks[byte->stack];
     uint16_t depth = depth_of(stack, address.offset);
+    const Core *core = rules->subject.core;
     /* The pointer may be part of the way through a push or pop, or busy with another stack. */
-    bool is_below_stack = depth > depth_of(stack, stack_pointer(&rules->subject)) + 2;
+    bool is_below_stack = depth > depth_of(stack, core->type->stack_pointer(core)) + 2;
     if (read_or_write->kind == FACT_WRITE) {
         byte->was_stored |= is_below_stack;
         byte->was_pushed_on =

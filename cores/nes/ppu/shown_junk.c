@@ -176,11 +176,27 @@ static void check_cell(const Nes *nes, Findings *findings, unsigned scroll, View
         find(nes, findings, JUNK_SHOWN_MAP, attribute_mark);
 }
 
+static bool colors_have_junk(const Nes *nes, unsigned first_palette) {
+    Mark marks = 0;
+    for (unsigned i = 0; i < 4 * ALL_PALETTES; i++)
+        marks |= nes->state.marks[color_index(first_palette + i / 4, i % 4)];
+    return marks;
+}
+
+static bool cell_holds_junk(const Nes *nes, unsigned scroll) {
+    const uint8_t *tile = video_byte(nes, nametable_address(scroll));
+    return mark_of(nes, tile) || mark_of(nes, video_byte(nes, attribute_address(scroll))) ||
+           pattern_marks(nes, video_byte(nes, tile_address(&nes->state.ppu, *tile)));
+}
+
 static Findings check_row(const Nes *nes, unsigned scroll, unsigned first_row, unsigned rows) {
     const NesPpu *ppu = &nes->state.ppu;
     Findings findings = {0};
     unsigned first = ppu->mask & MASK_LEFT_BACKGROUND ? 0 : 1, last = SCREEN_WIDTH / 8;
+    bool suspects_all = nes->setup.no_shortcuts || colors_have_junk(nes, 0);
     for (unsigned column = first; column <= last; column++) {
+        if (!suspects_all && !cell_holds_junk(nes, scrolled_right(scroll, column)))
+            continue;
         uint8_t scrolled_in = 0xFF >> ppu->fine_x;
         uint8_t columns = column == first ? scrolled_in : column == last ? ~scrolled_in : 0xFF;
         if (columns)
@@ -188,13 +204,6 @@ static Findings check_row(const Nes *nes, unsigned scroll, unsigned first_row, u
                        (View){first_row, rows, columns});
     }
     return findings;
-}
-
-static bool colors_have_junk(const Nes *nes, unsigned first_palette) {
-    Mark marks = 0;
-    for (unsigned i = 0; i < 4 * ALL_PALETTES; i++)
-        marks |= nes->state.marks[color_index(first_palette + i / 4, i % 4)];
-    return marks;
 }
 
 static bool table_has_junk(const Nes *nes, unsigned address) {
