@@ -144,7 +144,7 @@ static bool hand_over(Recorder *recorder, Invocation *invocation, bool has_input
 
 static bool make_recording(Invocation *invocation, bool in_window, GError **error) {
     g_auto(Playthrough) playthrough = {0};
-    g_auto(Recorder) recorder = {0};
+    g_auto(Recorder) recorder = {.never_rewinds = !in_window};
     if (!check_output(invocation_value(invocation, OPTION_SCRIPT), error) ||
         !playthrough_open(&playthrough, invocation, error))
         return false;

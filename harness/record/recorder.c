@@ -16,7 +16,8 @@ void recorder_clear(Recorder *recorder) {
 
 static bool play_frame(Recorder *recorder, GArray *frames, guint index, GError **error) {
     InputFrame *frame = &g_array_index(frames, InputFrame, index);
-    if (!history_note(recorder->history, recorder->game, index, error) ||
+    bool may_return_here = !recorder->never_rewinds || index == 0;
+    if ((may_return_here && !history_note(recorder->history, recorder->game, index, error)) ||
         !game_play_frame(recorder->game, frame, error))
         return false;
     frame->pad_was_read = recorder->game->pad_was_read;

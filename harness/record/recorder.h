@@ -12,6 +12,7 @@ typedef struct {
     Recording *recording;
     LiveFile *file;
     History *history;
+    bool never_rewinds; /* so the history need hold only the start */
 } Recorder;
 
 void recorder_clear(Recorder *recorder);
