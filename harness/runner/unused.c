@@ -78,18 +78,34 @@ static bool has_lost_its_test(const Project *project, const char *top, const cha
     return true;
 }
 
+/* A run of a few files need not wait for a walk through the goldens of all the others. */
+static void search_folders(GHashTable *by_folder, GPtrArray *goldens) {
+    g_autoptr(GList) folders = g_list_sort(g_hash_table_get_keys(by_folder), (GCompareFunc)strcmp);
+    for (const GList *folder = folders; folder; folder = folder->next) {
+        g_autoptr(GPtrArray) below = g_ptr_array_new_with_free_func(g_free);
+        folder_search(folder->data, is_golden, below, NULL);
+        for (guint i = 0; i < below->len; i++) {
+            g_autofree char *parent = g_path_get_dirname(below->pdata[i]);
+            if (g_str_equal(parent, folder->data))
+                g_ptr_array_add(goldens, g_steal_pointer(&below->pdata[i]));
+        }
+    }
+}
+
 void unused_goldens_find(const Project *project, SuiteResult *suite) {
     if (suite->scope == SCOPE_FILTERED || suite->shard.count)
         return;
     bool whole_project = suite->scope == SCOPE_PROJECT;
     g_autofree char *top = path_resolve(project->root, GOLDEN_FOLDER);
-    g_autoptr(GPtrArray) goldens = g_ptr_array_new_with_free_func(g_free);
-    if (!folder_search(top, is_golden, goldens, NULL))
-        return;
     g_autoptr(GHashTable) by_folder =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_usage);
     for (guint i = 0; i < suite->tests->len; i++)
         note_usage(by_folder, project, suite->tests->pdata[i]);
+    g_autoptr(GPtrArray) goldens = g_ptr_array_new_with_free_func(g_free);
+    if (!whole_project)
+        search_folders(by_folder, goldens);
+    else if (!folder_search(top, is_golden, goldens, NULL))
+        return;
     for (guint i = 0; i < goldens->len; i++) {
         const char *path = goldens->pdata[i];
         g_autofree char *folder = g_path_get_dirname(path);

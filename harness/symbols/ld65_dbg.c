@@ -22,23 +22,24 @@ typedef struct {
 } DebugFile;
 
 static Record cut_into_fields(const char *text, GStringChunk *store) {
-    g_autoptr(GString) fields = g_string_new(NULL);
+    char *fields = g_string_chunk_insert_len(store, text, (gssize)strlen(text) + 1);
+    char *end = fields;
     bool quoted = false;
     for (; *text; text++) {
         if (*text == '"')
             quoted = !quoted;
         else
-            g_string_append_c(fields, *text == ',' && !quoted ? '\0' : *text);
+            *end++ = (char)(*text == ',' && !quoted ? '\0' : *text);
     }
-    g_string_append_c(fields, '\0');
-    return g_string_chunk_insert_len(store, fields->str, (gssize)fields->len);
+    end[0] = end[1] = '\0';
+    return fields;
 }
 
 /* Empty if there is no such record or field. */
 static const char *text_of(Record record, const char *key) {
     size_t length = strlen(key);
     for (; record && *record; record += strlen(record) + 1)
-        if (strncmp(record, key, length) == 0 && record[length] == '=')
+        if (*record == *key && strncmp(record, key, length) == 0 && record[length] == '=')
             return record + length + 1;
     return "";
 }
