@@ -13,7 +13,7 @@ typedef struct {
     Moment start;
     FrameFigures figures;
     uint64_t vblank_start;
-    bool has_vblank, is_disturbed;
+    bool has_vblank, is_disturbed, follows_screen_off, loads_with_screen_off;
 } Frame;
 
 /* Without pointers, so that a snapshot is a copy. */
@@ -69,6 +69,7 @@ static void log_video(Meter *meter, uint64_t start, uint64_t end, VideoEventKind
 
 /* Returns whether the access belongs to a run that began in this frame's VBlank. */
 static bool extend_run(State *state, const Fact *fact, Period period) {
+    state->frame.loads_with_screen_off |= period == PERIOD_SCREEN_OFF;
     /* The next VBlank opens video memory a moment before this frame's end is reported. */
     if (period == PERIOD_VBLANK && state->frame.figures.vblank_length)
         return false;
@@ -123,9 +124,11 @@ static void end_frame(State *state, const Fact *fact) {
     figures->total = (uint32_t)(fact->when.cycle - state->frame.start.cycle);
     figures->sprites = fact->frame.sprites_shown;
     figures->sprites_per_line = fact->frame.most_sprites_on_a_line;
-    figures->counts = fact->frame.screen_on && !state->frame.is_disturbed;
+    /* The screen may come on in the middle of the frame in which a scene's loading ends. */
+    bool ends_loading = state->frame.follows_screen_off && state->frame.loads_with_screen_off;
+    figures->counts = fact->frame.screen_on && !state->frame.is_disturbed && !ends_loading;
     state->ended = state->frame;
-    state->frame = (Frame){.start = fact->when};
+    state->frame = (Frame){.start = fact->when, .follows_screen_off = !fact->frame.screen_on};
     state->oam_dma_uses_vblank = false;
 }
 

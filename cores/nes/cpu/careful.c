@@ -276,7 +276,10 @@ static void run_call(Nes *nes) {
     NesCpu *cpu = &nes->state.cpu;
     uint8_t low = fetch(nes);
     idle_on_stack(nes);
+    /* The calls of a loop that only waits overwrite each other's return addresses. */
+    bool had_changed = cpu->loop.changed;
     push_pc(nes);
+    cpu->loop.changed = had_changed;
     cpu->registers.pc = low | fetch(nes) << 8;
     nes_note_call(nes, cpu->instruction, cpu->registers.pc, cpu->registers.s, false);
     nes_note_pushes(nes, 2, true);

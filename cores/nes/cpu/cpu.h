@@ -23,6 +23,7 @@ typedef struct {
     uint64_t closed_at;
     bool changed;      /* something other than the registers has, since then */
     bool polls_status; /* likewise, $2002 has been read */
+    bool took_steps;   /* likewise, the trail has grown: the turn may wait, but cannot be skipped */
 } Loop;
 
 /* What the CPU was last seen waiting for. */

@@ -100,7 +100,8 @@ static void wait_in_loop(Nes *nes, Turn turn) {
     if (is_hopeless(nes, turn))
         report_hang(nes, HANG_LOOP);
 
-    uint32_t cycles = turn.cycles + (turn.repeats ? skip_turns(nes, turn.cycles) : 0);
+    uint32_t cycles =
+        turn.cycles + (turn.repeats && !turn.took_steps ? skip_turns(nes, turn.cycles) : 0);
     if (poll.flags == FLAG_VBLANK)
         waiting->for_vblank_at = nes->state.cycle;
     if (poll.flags == FLAG_HIT && poll.exits == 1 && !poll.reads_more && turn.repeats)

@@ -28,7 +28,7 @@ describe("the figures of a Game Boy's frame", function()
   end)
 
   it("are the same under a hook on the wait", function()
-    for _, rom in ipairs { "load.gb", "load.nes" } do
+    for _, rom in ipairs { "load.gb", "load-spin.gb", "load.nes" } do
       local game = rig(rom)
       game:on_read("vblank_flag", function() end)
       game:run(20)
@@ -80,6 +80,19 @@ describe("the figures of an NES's frame", function()
     end
     assert.near(7 + 54 + 514 + 15 + 530 + 16, all.busy.mean, 20)
     assert.near(33247.5, stats("load.nes", { model = "pal" }).frames[1].total, 0.5)
+  end)
+
+  it("are the same for a wait that calls routines", function()
+    local calling = stats("load-calling.nes")
+    assert.near(stats("load.nes").busy.mean, calling.busy.mean, 3 * 36)
+    assert.equal(0, calling.lag_frames)
+    assert.equal(10, stats("load-calling.nes", nil, 23).lag_frames)
+  end)
+
+  it("leave out the frame in which loading ends", function()
+    local game = boot(built("tests/roms/nes/profile/loading.nes"), { checks = false })
+    game:run(20)
+    game:expect_budget { vblank = 0, load = 1 }
   end)
 
   it("show lag in a game that does all in its NMI", function()

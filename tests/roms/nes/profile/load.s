@@ -1,7 +1,7 @@
 ; A main loop whose cycles can be counted from the instruction table, as the comments do. Each unit
 ; of `extra_work` adds 1,298 cycles to a frame. The code is kept within a page, as a branch out of
 ; one takes a cycle more.
-;! variants: plain stir in-nmi
+;! variants: plain stir in-nmi calling
 
 .include "start.inc"
 ines_header 0, 2, 1, 0
@@ -48,10 +48,26 @@ pointer:     .res 2
 .ifdef STIR
     inc seed
 .endif
+.ifdef CALLING
+    jsr do_nothing
+    jsr read_flag
+.else
     lda vblank_flag
+.endif
     beq @wait
     rts
 .endproc
+
+.ifdef CALLING
+.proc do_nothing
+    jmp read_flag
+.endproc
+
+.proc read_flag
+    lda vblank_flag
+    rts
+.endproc
+.endif
 
 ; Without extra work, 5 + 2 + 6 + 3 + 3 + 6 = 25, and 505 in burn.
 .proc update
