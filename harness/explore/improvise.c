@@ -76,8 +76,20 @@ static void roam(Hands *hands) {
     travel(hands, direction | (one_in(hands, 5) ? any_action(hands) : 0));
 }
 
+/* Bombs, debug menus and soft resets. */
+static void chord(Hands *hands) {
+    static const uint16_t chords[] = {
+        BUTTON_A | BUTTON_B,          BUTTON_A | BUTTON_B,
+        BUTTON_START | BUTTON_SELECT, BUTTON_SELECT | BUTTON_A,
+        BUTTON_SELECT | BUTTON_B,     BUTTON_A | BUTTON_B | BUTTON_START | BUTTON_SELECT,
+    };
+    hold(hands, chords[between(hands, 0, G_N_ELEMENTS(chords) - 1)], between(hands, 3, 12));
+}
+
 static void mix(Hands *hands) {
-    if (one_in(hands, 2))
+    if (one_in(hands, 12))
+        chord(hands);
+    else if (one_in(hands, 2))
         tap(hands);
     else if (one_in(hands, 4))
         hold(hands, 0, between(hands, 10, 90));

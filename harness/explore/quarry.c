@@ -204,6 +204,7 @@ bool quarry_shrink(Quarry *quarry, Player *player, const Bookmark *start, uint64
     guint holds;
     cut_tail(&shrinker);
     shrinker.ends_at_quarry = true;
+    shorten_hold(&shrinker, hold_count(&shrinker) - 1);
     drop_buttons(&shrinker, false);
     do {
         shorten_hold(&shrinker, hold_count(&shrinker) - 1);
