@@ -83,6 +83,8 @@ static Status dispatch(char **arguments, GError **error) {
 int main(int count G_GNUC_UNUSED, char **arguments) {
     g_autoptr(GError) error = NULL;
     Status status = dispatch(arguments + 1, &error);
+    if (g_error_matches(error, CARTCHECK_ERROR, ERROR_CHECK_FAILED))
+        status = STATUS_FAULT;
     if ((fflush(stdout) != 0 || ferror(stdout)) && !error) {
         fail(&error, "cannot write to standard output: %s", g_strerror(errno));
         status = STATUS_UNABLE;

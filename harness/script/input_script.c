@@ -60,7 +60,8 @@ static int run_script(lua_State *lua) {
     interpreter_load_file(lua, sandbox->path);
     interpreter_load_embedded(lua, sandbox_lua);
     lua_game_push(lua, sandbox->game);
-    lua_call(lua, 1, 1);
+    lua_pushcfunction(lua, interpreter_fail_check);
+    lua_call(lua, 2, 1);
     lua_setupvalue(lua, -2, 1); /* its _ENV */
     sandbox->checked_at = clock();
     lua_sethook(lua, check_limits, LUA_MASKCOUNT, INSTRUCTIONS_PER_CHECK);
@@ -111,6 +112,7 @@ bool input_script_play(Game *game, const char *path, GError **error) {
     g_autoptr(GError) cause = NULL;
     bool finished = interpreter_protect(lua, run_script, sandbox, &cause);
     bool ran_out_of_memory = sandbox->ran_out_of_memory;
+    bool failed_check = !finished && interpreter_failed_check(lua, cause->message);
     sandbox->has_ended = true;
     if (game->invariants == invariants)
         close_sandbox(lua);
@@ -123,6 +125,8 @@ bool input_script_play(Game *game, const char *path, GError **error) {
     if (ran_out_of_memory && strstr(cause->message, "not enough memory"))
         return fail(error, "%s: an input script may use at most %d MiB of memory", path,
                     MEMORY_LIMIT / MEBIBYTE);
+    if (failed_check && cause->code == ERROR_FAILED)
+        cause->code = ERROR_CHECK_FAILED;
     g_propagate_error(error, g_steal_pointer(&cause));
     return false;
 }

@@ -7,9 +7,10 @@
 #include <lualib.h>
 #include <string.h>
 
-enum { MAX_SOURCE_SIZE = 32 * MEBIBYTE, MAX_CALLERS = 6, MAX_LEVELS = 200 };
+enum { MAX_CALLERS = 6, MAX_LEVELS = 200 };
 
 static const char skip_key[] = "cartcheck.skip";
+static const char check_key[] = "cartcheck.check";
 
 void interpreter_open_libraries(lua_State *lua) {
     luaL_openlibs(lua);
@@ -158,6 +159,19 @@ int interpreter_raise(lua_State *lua, GError *error) {
     if (skips)
         interpreter_set_skip_reason(lua, message);
     return lua_error(lua);
+}
+
+int interpreter_fail_check(lua_State *lua) {
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, LUA_REGISTRYINDEX, check_key);
+    return lua_error(lua);
+}
+
+bool interpreter_failed_check(lua_State *lua, const char *message) {
+    bool failed = lua_getfield(lua, LUA_REGISTRYINDEX, check_key) == LUA_TSTRING &&
+                  strstr(message, lua_tostring(lua, -1));
+    lua_pop(lua, 1);
+    return failed;
 }
 
 static const char *push_and_free(lua_State *lua, char *text) {

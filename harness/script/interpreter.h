@@ -7,6 +7,8 @@
 #include "harness/support/error.h"
 
 #include <lauxlib.h>
+
+enum { MAX_SOURCE_SIZE = 32 << 20 };
 #include <lua.h>
 #include <stdint.h>
 
@@ -26,6 +28,9 @@ int interpreter_locate_error(lua_State *lua);
 
 /* Raises the error, and frees it. ERROR_NEEDS_BUILTIN also sets the reason to skip. */
 int interpreter_raise(lua_State *lua, GError *error);
+/* Raises the message on top as a verdict on the game; the second tells such a one afterwards. */
+int interpreter_fail_check(lua_State *lua);
+bool interpreter_failed_check(lua_State *lua, const char *message);
 /* Once there is a reason, the test is skipped even if its own pcall catches the error. */
 void interpreter_set_skip_reason(lua_State *lua, const char *reason);
 const char *interpreter_skip_reason(lua_State *lua);

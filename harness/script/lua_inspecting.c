@@ -208,11 +208,11 @@ static int expect_screen_hash(lua_State *lua) {
         return interpreter_raise(lua, error);
     char actual[17];
     g_snprintf(actual, sizeof actual, "%016" PRIx64, image_hash(picture));
-    if (g_ascii_strcasecmp(expected, actual) != 0)
-        return luaL_error(
-            lua, "the screen after %s is not the one recorded: its hash is %s, not %s",
-            text_count(machine_frames(game->machine), "frame").text, actual, expected);
-    return 0;
+    if (g_ascii_strcasecmp(expected, actual) == 0)
+        return 0;
+    lua_pushfstring(lua, "the screen after %s is not the one recorded: its hash is %s, not %s",
+                    text_count(machine_frames(game->machine), "frame").text, actual, expected);
+    return interpreter_fail_check(lua);
 }
 
 const luaL_Reg inspecting_methods[] = {

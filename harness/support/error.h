@@ -10,6 +10,7 @@ GQuark cartcheck_error_quark(void);
 typedef enum {
     ERROR_FAILED,
     ERROR_NEEDS_BUILTIN, /* a stock core cannot do this, so the test is skipped */
+    ERROR_CHECK_FAILED,  /* an input script's own check of the game */
 } ErrorCode;
 
 /* Sets an ERROR_FAILED, and returns false for the caller to pass on. */

@@ -52,6 +52,12 @@ static void expect_script(const char *script, int status, const char *part) {
     expect_cartcheck(status, part, "lint", "toy.gb", "--input", "script.lua", "--model", "cgb");
 }
 
+Test(lint, fails_on_a_check_in_a_script) {
+    expect_script("game:run(3) game:expect_screen_hash('0')", 1, "not the one recorded");
+    expect_script("game:run(3)\nassert(false, 'too low')", 1, "script.lua:2: too low");
+    expect_script("game:run(3) pcall(game.expect_screen_hash, game, '0') game:rn()", 2, "rn");
+}
+
 Test(lint, holds_a_script_to_its_limits) {
     expect_script("\nos.remove('toy.gb')", 2, "script.lua:2:");
     expect_script("local text = 'x' while true do text = text .. text end", 2, "at most 64 MiB");

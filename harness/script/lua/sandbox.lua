@@ -1,7 +1,7 @@
 -- Returns the globals of an input script. The time limit is checked between instructions, so
 -- nothing is offered that could run for long inside one, or run while the check is off: no pattern
 -- matching, no metatables, no message handlers.
-local game = ...
+local game, fail_check = ...
 
 local LONGEST_LIST = 1 << 24
 
@@ -19,8 +19,12 @@ local function for_real_lists(operation)
   end
 end
 
-local globals = only(_G, "assert error ipairs math next pairs pcall select tonumber tostring type")
+local globals = only(_G, "error ipairs math next pairs pcall select tonumber tostring type")
 globals.game = game
+function globals.assert(holds, message, ...)
+  if not holds then fail_check(tostring(message or "assertion failed!")) end
+  return holds, message, ...
+end
 globals.table = only(table, "concat pack unpack")
 globals.table.insert = for_real_lists(table.insert)
 globals.table.remove = for_real_lists(table.remove)
