@@ -118,6 +118,7 @@ static json_t *show_test(Files *files, const TestResult *result, const char *opt
                         show_clip(files, result->ending), "seconds", result->seconds, "command",
                         encode_command("test", result->file, result->line ? result->name : NULL,
                                        options)));
+    json_object_set(test, "load", result->load ? result->load : json_null());
     show_findings(files, result->observations, test);
     return test;
 }
@@ -161,23 +162,6 @@ static json_t *encode_playing(const char *command, const char *rom, const char *
                      encode_command(command, rom, NULL, options));
 }
 
-/* A long run is thinned to the worst frame of each stretch. */
-static json_t *show_load(const Stats *stats) {
-    enum { MOST_BARS = 3600 };
-    size_t stretch = stats->frame_count / (MOST_BARS + 1) + 1;
-    Figure by = stats->has_wait ? FIGURE_LOAD : FIGURE_VBLANK;
-    json_t *frames = json_array();
-    for (size_t start = 0; start < stats->frame_count; start += stretch) {
-        const FrameFigures *worst = &stats->frames[start];
-        for (const FrameFigures *frame = worst;
-             frame < stats->frames + MIN(start + stretch, stats->frame_count); frame++)
-            if (frame->counts && (!worst->counts || figure_of(frame, by) > figure_of(worst, by)))
-                worst = frame;
-        json_array_append_new(frames, encode_frame(worst, stats->has_wait));
-    }
-    return json_pack("{so so}", "frames", frames, "summary", encode_summary(stats));
-}
-
 char *html_report_lint(const LintResult *lint, const char *options) {
     Files files = files_new();
     json_t *fields = encode_playing("lint", lint->rom, lint->input, lint->played_pattern, options);
@@ -185,7 +169,7 @@ char *html_report_lint(const LintResult *lint, const char *options) {
     show_findings(&files, lint->observations, fields);
     json_object_update_new(fields, json_pack("{so so so}", "problem", encode_text(lint->problem),
                                              "ending", show_clip(&files, lint->ending), "load",
-                                             lint->stats ? show_load(lint->stats) : json_null()));
+                                             lint->stats ? encode_load(lint->stats) : json_null()));
     return make_page("lint", fields, &files);
 }
 
@@ -194,7 +178,7 @@ char *html_report_profile(const ProfileResult *profile, const char *options) {
     json_t *fields =
         encode_playing("profile", profile->rom, profile->input, profile->played_pattern, options);
     json_object_update_new(fields, json_pack("{ss so so so sb sb}", "model", profile->console->name,
-                                             "load", show_load(&profile->stats), "functions",
+                                             "load", encode_load(&profile->stats), "functions",
                                              encode_functions(profile->profile), "tree",
                                              encode_call_tree(profile->profile), "is_of_one_frame",
                                              profile->is_of_one_frame, "picture_never_changed",

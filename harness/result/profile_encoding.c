@@ -93,3 +93,19 @@ json_t *encode_call_tree(const Profile *profile) {
     }
     return roots;
 }
+
+json_t *encode_load(const Stats *stats) {
+    enum { MOST_BARS = 3600 };
+    size_t stretch = stats->frame_count / (MOST_BARS + 1) + 1;
+    Figure by = stats->has_wait ? FIGURE_LOAD : FIGURE_VBLANK;
+    json_t *frames = json_array();
+    for (size_t start = 0; start < stats->frame_count; start += stretch) {
+        const FrameFigures *worst = &stats->frames[start];
+        for (const FrameFigures *frame = worst;
+             frame < stats->frames + MIN(start + stretch, stats->frame_count); frame++)
+            if (frame->counts && (!worst->counts || figure_of(frame, by) > figure_of(worst, by)))
+                worst = frame;
+        json_array_append_new(frames, encode_frame(worst, stats->has_wait));
+    }
+    return json_pack("{so so}", "frames", frames, "summary", encode_summary(stats));
+}

@@ -8,6 +8,8 @@
 json_t *encode_frame(const FrameFigures *frame, bool has_wait);
 /* Without the frames themselves. */
 json_t *encode_summary(const Stats *stats);
+/* For a chart: the summary, and the frames of a long run thinned to the worst of each stretch. */
+json_t *encode_load(const Stats *stats);
 json_t *encode_function(const Function *function);
 /* With the most own cycles first. */
 json_t *encode_functions(const Profile *profile);

@@ -44,6 +44,7 @@ void test_result_free(TestResult *result) {
     g_array_unref(result->code_runs);
     g_ptr_array_unref(result->exhibits);
     clip_release(result->ending);
+    json_decref(result->load);
     g_free(result->output);
     g_free(result);
 }

@@ -5,6 +5,8 @@
 #include "harness/result/coverage.h"
 #include "harness/result/observations.h"
 
+#include <jansson.h>
+
 typedef enum { TEST_PASSED, TEST_FAILED, TEST_SKIPPED, TEST_STATUS_COUNT } TestStatus;
 
 /* Why a test failed or was skipped, and in which combinations. */
@@ -50,6 +52,7 @@ typedef struct {
     GPtrArray
         *exhibits; /* Screens that it failed on, each named by the file that it should match */
     Clip *ending;  /* its last seconds if it failed, else its last frame; or NULL */
+    json_t *load;  /* of the same game if it failed, from encode_load(); or NULL */
 } TestResult;
 
 TestResult *test_result_new(const char *file, const char *name, int line);

@@ -71,6 +71,8 @@ json_t *encode_for_runner(const TestResult *result) {
     json_object_set_new(test, "screens", encode_each(result->screens, encode_screen));
     json_object_set_new(test, "exhibits", encode_each(result->exhibits, encode_screen));
     json_object_set_new(test, "ending", encode_clip(result->ending));
+    if (result->load)
+        json_object_set(test, "load", result->load);
     const GPtrArray *findings = result->observations->findings;
     for (guint i = 0; i < findings->len; i++)
         json_object_set_new(json_array_get(json_object_get(test, "findings"), i), "clip",
@@ -90,6 +92,7 @@ void decode_from_worker(json_t *test, TestResult *result) {
     get_each(json_object_get(test, "screens"), decode_screen, result->screens);
     get_each(json_object_get(test, "exhibits"), decode_screen, result->exhibits);
     result->ending = decode_clip(json_object_get(test, "ending"));
+    result->load = json_incref(json_object_get(test, "load"));
     get_each(json_object_get(test, "code_runs"), decode_code_run, result->code_runs);
     result->met_bad_file = json_is_true(json_object_get(test, "met_bad_file"));
     result->nothing_fitted = json_is_true(json_object_get(test, "nothing_fitted"));

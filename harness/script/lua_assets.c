@@ -1,6 +1,7 @@
 /* The methods of a game that check its art and its sound. */
 #include "harness/image/tiles.h"
 #include "harness/script/lua_game.h"
+#include "harness/script/sound_writes.h"
 #include "harness/script/test_run.h"
 #include "harness/sound/compare.h"
 #include "harness/sound/wav.h"
@@ -125,12 +126,12 @@ static bool sounds_like_golden(const TestRun *run, const Screen *sound, GError *
     return !how || fail(error, "the sound does not match %s: %s", path, how);
 }
 
-static bool check_sound(const TestRun *run, const char *name, const GArray *samples, int tolerance,
-                        GError **error) {
+static bool check_sound(const TestRun *run, const char *name, const GArray *samples,
+                        uint64_t digest, int tolerance, GError **error) {
     if (!samples->len)
         return fail(error, "no frame was played, so there is no sound to compare");
     Screen sound = {.name = g_strdup(name),
-                    .file = wav_encode(samples->data, samples->len),
+                    .file = wav_add_digest(wav_encode(samples->data, samples->len), digest),
                     .is_sound = true,
                     .sound_tolerance = tolerance};
     sound.matched = sounds_like_golden(run, &sound, run->updating ? NULL : error);
@@ -183,7 +184,8 @@ static int expect_audio(lua_State *lua) {
     game_start_listening(game);
     bool played = lua_pcall(lua, 1, 0, 0) == LUA_OK;
     GArray *samples = game_stop_listening(game);
-    bool matched = played && check_sound(run, name, samples, tolerance, &error);
+    bool matched = played && check_sound(run, name, samples, sound_writes_digest(lua, game),
+                                         tolerance, &error);
     g_array_unref(samples);
     if (!played)
         return lua_error(lua);

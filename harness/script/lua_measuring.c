@@ -2,7 +2,6 @@
 #include "harness/profile/budget.h"
 #include "harness/result/profile_encoding.h"
 #include "harness/script/lua_game.h"
-#include "harness/script/test_run.h"
 #include "harness/support/text.h"
 
 #include <stdlib.h>
@@ -16,12 +15,9 @@ static Instruments *require_meter(lua_State *lua) {
     return &game->instruments;
 }
 
-/* Few tests need cycles by function from boot, so those are run again rather than slow down all. */
 static const Profiler *require_profiler(lua_State *lua, const Instruments *instruments) {
-    if (!instruments->profiler) {
-        (*test_run_of(lua))->wants_profiler = true;
+    if (!instruments->profiler)
         luaL_error(lua, "this game was not profiled; call game:reset_stats() before it plays");
-    }
     return instruments->profiler;
 }
 
@@ -151,7 +147,6 @@ static int expect_budget(lua_State *lua) {
         check_functions(lua, instruments, complaints);
     if (!complaints->len)
         return 0;
-    (*test_run_of(lua))->wants_profiler |= !instruments->profiler;
     return luaL_error(lua, "the budget is not met:%s", complaints->str);
 }
 

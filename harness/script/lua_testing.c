@@ -1,9 +1,11 @@
 /* boot(), and the methods that a game has only in tests: findings, snapshots and files. */
 #include "harness/result/encoding.h"
+#include "harness/result/profile_encoding.h"
 #include "harness/script/embedded.h"
 #include "harness/script/input_script.h"
 #include "harness/script/lua_game.h"
 #include "harness/script/lua_settings.h"
+#include "harness/script/sound_writes.h"
 #include "harness/script/test_run.h"
 
 /* Lua cannot see how much a console weighs, so it is told when to look for dropped ones. */
@@ -67,9 +69,21 @@ static int boot(lua_State *lua) {
         return raise_bad_file(lua, error);
     if (game->core)
         start_instruments(&game->instruments, run);
+    if (run->wants_sound_writes && machine_can_stop(game->machine))
+        sound_writes_follow(lua, game);
     lua_game_push(lua, game)->number = run->games_seen->len;
     g_ptr_array_add(run->games_seen, NULL);
     return 1;
+}
+
+static void keep_for_report(TestRun *run, Game *game, guint number) {
+    g_clear_pointer(&run->film, film_free);
+    g_clear_pointer(&run->load, json_decref);
+    run->film = g_steal_pointer(&game->film);
+    run->film_number = number;
+    Stats stats = game->instruments.meter ? meter_stats(game->instruments.meter) : (Stats){0};
+    if (stats.counted_frames)
+        run->load = encode_load(&stats);
 }
 
 /* What a game found counts against its test, however early the test lets go of it. */
@@ -92,11 +106,8 @@ static int retire_game(lua_State *lua) {
     }
     Observations *seen = run->games_seen->pdata[handle->number] = game_observations(game, stem);
     ((Run *)seen->runs->pdata[0])->game = handle->number;
-    if (run->id && game->frames_played && handle->number >= run->film_number) {
-        g_clear_pointer(&run->film, film_free);
-        run->film = g_steal_pointer(&game->film);
-        run->film_number = handle->number;
-    }
+    if (run->id && game->frames_played && game->film && handle->number >= run->film_number)
+        keep_for_report(run, game, handle->number);
     return 0;
 }
 

@@ -1,5 +1,6 @@
 /* The methods of a game that read and write numbers, in the size and sign that its symbols give. */
 #include "harness/script/lua_game.h"
+#include "harness/script/sound_writes.h"
 
 enum { ADDRESS_SPACE = 0x10000 };
 
@@ -13,6 +14,7 @@ static int write_memory(lua_State *lua, Address address, const void *bytes, size
     GError *error = NULL;
     if (!machine_write(lua_game_self(lua)->machine, address, bytes, count, &error))
         return interpreter_raise(lua, error);
+    sound_writes_note(lua, lua_game_self(lua), address, bytes, count);
     return 0;
 }
 

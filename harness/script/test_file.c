@@ -2,6 +2,9 @@
 
 #include "harness/script/embedded.h"
 #include "harness/script/test_run.h"
+#include "harness/support/files.h"
+
+#include <string.h>
 
 void test_entry_free(void *entry) {
     g_free(((TestEntry *)entry)->id);
@@ -90,9 +93,20 @@ GPtrArray *test_file_list(const Project *project, const char *file, GError **err
     return NULL;
 }
 
+/* Following functions slows a game down, and cannot be made up for once it has played. */
+static bool may_ask_for_functions(const char *source) {
+    static const char *const signs[] = {"expect_budget", "profile", "require", "dofile",
+                                        "loadfile"};
+    for (size_t i = 0; source && i < G_N_ELEMENTS(signs); i++)
+        if (strstr(source, signs[i]))
+            return true;
+    return false;
+}
+
 static void run_combination(const TestOptions *options, const char *id, Combination *combination,
                             TestResult *result, GPtrArray *misfits) {
     g_autoptr(GPtrArray) seen = g_ptr_array_new();
+    g_autofree char *source = file_read_text(result->file, MAX_SOURCE_SIZE, NULL);
     TestRun run = {.project = options->project,
                    .updating = options->updating,
                    .file = result->file,
@@ -100,19 +114,12 @@ static void run_combination(const TestOptions *options, const char *id, Combinat
                    .combination = combination,
                    .result = result,
                    .games_seen = seen,
+                   .wants_profiler = may_ask_for_functions(source),
+                   .wants_sound_writes = source && strstr(source, "expect_audio"),
                    .first_exhibit = result->exhibits->len};
     guint first_screen = result->screens->len;
-    guint first_code_run = result->code_runs->len;
     g_autoptr(GError) error = NULL;
     bool passed = execute(&run, &error);
-    if (run.wants_profiler) {
-        while (seen->len)
-            observations_free(g_ptr_array_steal_index(seen, seen->len - 1));
-        g_ptr_array_set_size(result->screens, (gint)first_screen);
-        g_array_set_size(result->code_runs, first_code_run);
-        g_clear_error(&error);
-        passed = execute(&run, &error);
-    }
 
     g_autofree char *where = combination_describe(combination, options->project->settings, true);
     for (guint i = 0; i < seen->len; i++)

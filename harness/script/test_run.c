@@ -39,5 +39,8 @@ void test_run_close_exhibits(TestRun *run, const char *failure) {
         clip_release(result->ending);
         result->ending = film_ending(run->film, failure ? CLIP_FRAMES : 1);
     }
+    if (!result->load && (failure || observations_count(result->observations, SEVERITY_ERROR)))
+        result->load = g_steal_pointer(&run->load);
+    g_clear_pointer(&run->load, json_decref);
     g_clear_pointer(&run->film, film_free);
 }

@@ -14,6 +14,8 @@ enum {
      * difference is measured against no less than this part of the loudest window... */
     QUIET_SHARE = 8,
     SILENCE = 50000, /* ...and the strength of a tone that swings by 64 */
+    /* The same writes to the chip: phase and noise alone were seen to move real music by 35%. */
+    TOLERANCE_FOR_SAME_WRITES = 60,
 };
 
 /* Cooley and Tukey's Fourier transform of every `stride`th number. */
@@ -78,6 +80,8 @@ char *sound_difference(GBytes *expected_wav, GBytes *actual_wav, int tolerance) 
     g_autoptr(GBytes) actual = wav_decode(actual_wav, "", NULL);
     if (g_bytes_equal(expected, actual))
         return NULL;
+    if (tolerance && wav_digest(actual_wav) && wav_digest(actual_wav) == wav_digest(expected_wav))
+        tolerance = MAX(tolerance, TOLERANCE_FOR_SAME_WRITES);
     size_t length = g_bytes_get_size(actual) / STEREO_SAMPLE_SIZE;
     size_t expected_length = g_bytes_get_size(expected) / STEREO_SAMPLE_SIZE;
     /* Equal numbers of frames may be a sample or two apart. */

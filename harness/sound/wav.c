@@ -18,6 +18,8 @@ typedef struct {
     uint16_t sample_size, bits;
 } Format;
 
+#define DIGEST_CHUNK "ccsw"
+
 enum { PCM = 1, FIRST_CHUNK = 12, LARGEST_FILE = 128 * MEBIBYTE };
 
 static const Format our_format = {
@@ -41,12 +43,21 @@ GBytes *wav_encode(const void *samples, size_t count) {
     return g_byte_array_free_to_bytes(g_byte_array_append(wav, samples, size));
 }
 
-GBytes *wav_decode(GBytes *wav, const char *name, GError **error) {
+GBytes *wav_add_digest(GBytes *wav, uint64_t digest) {
+    GByteArray *bytes = g_bytes_unref_to_array(wav);
+    Chunk chunk = {DIGEST_CHUNK, sizeof digest};
+    g_byte_array_append(bytes, (const uint8_t *)&chunk, sizeof chunk);
+    g_byte_array_append(bytes, (const uint8_t *)&digest, sizeof digest);
+    memcpy(bytes->data, &(Chunk){"RIFF", bytes->len - sizeof chunk}, sizeof chunk);
+    return g_byte_array_free_to_bytes(bytes);
+}
+
+/* Its contents, or NULL. */
+static GBytes *find_chunk(GBytes *wav, const char *name) {
     size_t size;
     const uint8_t *bytes = g_bytes_get_data(wav, &size);
     bool is_wav = size >= FIRST_CHUNK && memcmp(bytes, "RIFF", 4) == 0 &&
                   memcmp(bytes + sizeof(Chunk), "WAVE", 4) == 0;
-    bool has_our_format = false;
     Chunk chunk;
     /* A chunk of odd size is followed by a byte of padding. */
     for (size_t at = FIRST_CHUNK; is_wav && at + sizeof chunk <= size;
@@ -55,11 +66,27 @@ GBytes *wav_decode(GBytes *wav, const char *name, GError **error) {
         at += sizeof chunk;
         if (chunk.size > size - at)
             break;
-        if (memcmp(chunk.name, "fmt ", 4) == 0 && chunk.size >= sizeof our_format)
-            has_our_format = memcmp(bytes + at, &our_format, sizeof our_format) == 0;
-        if (memcmp(chunk.name, "data", 4) == 0 && has_our_format)
-            return g_bytes_new_from_bytes(wav, at, chunk.size - chunk.size % STEREO_SAMPLE_SIZE);
+        if (memcmp(chunk.name, name, 4) == 0)
+            return g_bytes_new_from_bytes(wav, at, chunk.size);
     }
+    return NULL;
+}
+
+uint64_t wav_digest(GBytes *wav) {
+    g_autoptr(GBytes) chunk = find_chunk(wav, DIGEST_CHUNK);
+    uint64_t digest = 0;
+    if (chunk && g_bytes_get_size(chunk) == sizeof digest)
+        memcpy(&digest, g_bytes_get_data(chunk, NULL), sizeof digest);
+    return digest;
+}
+
+GBytes *wav_decode(GBytes *wav, const char *name, GError **error) {
+    g_autoptr(GBytes) format = find_chunk(wav, "fmt ");
+    g_autoptr(GBytes) data = find_chunk(wav, "data");
+    if (data && format && g_bytes_get_size(format) >= sizeof our_format &&
+        memcmp(g_bytes_get_data(format, NULL), &our_format, sizeof our_format) == 0)
+        return g_bytes_new_from_bytes(
+            data, 0, g_bytes_get_size(data) / STEREO_SAMPLE_SIZE * STEREO_SAMPLE_SIZE);
     fail(error, "%s is not a whole WAV file of 16-bit stereo at 48 kHz; record it again", name);
     return NULL;
 }

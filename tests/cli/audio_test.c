@@ -28,6 +28,22 @@ Test(audio, outlives_a_rebuild_that_moves_every_sample) {
     expect_cartcheck(1, "the sound does not match", "test");
 }
 
+static void listen_to_noise(const char *variant) {
+    g_autofree char *text = g_strdup_printf(
+        "it('x', function() boot('%s%s.nes', { checks = false }):expect_audio('hiss', 40) end)",
+        BUILT("tests/roms/nes/hiss"), variant);
+    write_temp_file("a_test.lua", text);
+}
+
+Test(audio, outlives_noise_that_stands_elsewhere_in_its_sequence) {
+    listen_to_noise("");
+    expect_cartcheck(0, "hiss.ntsc.wav", "test", "--update");
+    listen_to_noise("-moved");
+    expect_cartcheck(0, "1 passed", "test");
+    listen_to_noise("-soft");
+    expect_cartcheck(1, "the sound does not match", "test");
+}
+
 Test(audio, fails_on_whatever_can_be_heard) {
     const char *const variants[] = {"-sharp", "-soft", "-left", "-late"};
     for (size_t i = 0; i < G_N_ELEMENTS(variants); i++) {
@@ -55,7 +71,9 @@ Test(audio, from_shot_is_the_same_sound) {
                      "--wav", "a.wav");
     g_autoptr(GBytes) shot = read_bytes("a.wav");
     g_autoptr(GBytes) heard = read_bytes(golden);
-    cr_assert(g_bytes_equal(shot, heard));
+    g_autoptr(GBytes) shot_samples = wav_decode(shot, "a.wav", NULL);
+    g_autoptr(GBytes) heard_samples = wav_decode(heard, golden, NULL);
+    cr_assert(g_bytes_equal(shot_samples, heard_samples));
     cr_assert_arr_eq((const char *)g_bytes_get_data(shot, NULL) + 8,
                      "WAVEfmt \x10\0\0\0\1\0\2\0\x80\xBB\0\0\0\xEE\2\0\4\0\x10\0data", 32);
     for (gsize size = 0; size < 100; size++) {

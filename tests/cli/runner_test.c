@@ -115,3 +115,10 @@ Test(runner, keeps_text_as_text_in_reports) {
     assert_contains(xml, "name=\"&lt;a&gt; &amp; &quot;b&quot;\\x1B\\xFF\"");
     assert_contains(xml, "tests=\"2\" failures=\"1\" errors=\"0\" skipped=\"1\"");
 }
+
+Test(runner, runs_a_test_once_though_it_breaks_a_budget) {
+    write_test_file("a_test.lua", "it('x', function() io.open('log', 'a'):write('ran'):close() "
+                                  "toy():expect_budget { busy = 1 } end)");
+    expect_cartcheck(1, "own cycles", "test", "--report", "page.html");
+    shell("test \"$(cat log)\" = ran && grep -q '\"load\":{\"frames\"' page.html");
+}

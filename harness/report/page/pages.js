@@ -58,6 +58,13 @@ function failureCard(test) {
     ),
     body,
     errorsFirst(test.findings).map(findingView),
+    test.load &&
+      make(
+        "details",
+        test.failures.some((reason) => reason.message.includes("budget")) && { open: "" },
+        make("summary.dim", "Frame load"),
+        loadCharts(test.load, test.findings)
+      ),
     commandLine(test.command)
   );
 }
