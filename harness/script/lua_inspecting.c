@@ -28,6 +28,17 @@ static int address(lua_State *lua) {
     return 1;
 }
 
+static int symbol_at(lua_State *lua) {
+    Game *game = lua_game_self(lua);
+    Address place = argument_address(lua, game, 2);
+    if (place.bank == BANK_MAPPED && game->core)
+        place.bank = (int16_t)game->core->type->mapped_bank(game->core, place.offset);
+    char *name = symbols_describe(game->program->symbols, place);
+    lua_pushstring(lua, name);
+    g_free(name);
+    return 1;
+}
+
 static int registers(lua_State *lua) {
     Core *core = require_core(lua, lua_game_self(lua), "reading registers");
     Register all[MAX_REGISTERS];
@@ -218,6 +229,7 @@ static int expect_screen_hash(lua_State *lua) {
 const luaL_Reg inspecting_methods[] = {
     {"expect_screen_hash", expect_screen_hash},
     {"address", address},
+    {"symbol_at", symbol_at},
     {"registers", registers},
     {"sprites", sprites},
     {"tile_at", tile_at},

@@ -217,6 +217,10 @@ function Game:write16(where, word) end
 ---@return integer
 function Game:address(where) end
 
+---@param where Where
+---@return string? name such as "copy16+2"; nil if no symbol covers the address
+function Game:symbol_at(where) end
+
 ---@return table<string, integer>
 function Game:registers() end
 

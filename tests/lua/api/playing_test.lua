@@ -47,6 +47,7 @@ describe("playing", function()
     for step = 0, 2 do
       game:run_until("walk", { hold = "right", exact = true })
       assert.equal(game:address("walk"), game:registers().pc)
+      assert.equal("walk+1", game:symbol_at(game:registers().pc + 1))
       assert.equal(40 + step, x_of(game))
     end
   end)
