@@ -43,6 +43,22 @@ static uint32_t over_black(const uint8_t rgba[4]) {
     return (red * alpha / 255) << 16 | (green * alpha / 255) << 8 | blue * alpha / 255;
 }
 
+/* What each index stands for. Goldens are indexed, and libpng would expand them far more slowly. */
+static void read_palette(png_structp png, png_infop info, bool is_art,
+                         uint32_t meanings[MAX_COLOURS]) {
+    png_colorp colours = NULL;
+    png_bytep alphas = NULL;
+    int colour_count = 0;
+    int alpha_count = 0;
+    png_get_PLTE(png, info, &colours, &colour_count);
+    png_get_tRNS(png, info, &alphas, &alpha_count, NULL);
+    for (int i = 0; i < MAX_COLOURS; i++) {
+        png_color colour = i < colour_count ? colours[i] : (png_color){0};
+        uint8_t rgba[] = {colour.red, colour.green, colour.blue, i < alpha_count ? alphas[i] : 255};
+        meanings[i] = is_art ? (uint32_t)i : over_black(rgba);
+    }
+}
+
 static void read_pixels(png_structp png, png_infop info, Decoder *decoder) {
     png_read_info(png, info);
     png_uint_32 width = png_get_image_width(png, info);
@@ -50,8 +66,10 @@ static void read_pixels(png_structp png, png_infop info, Decoder *decoder) {
     if (width > MAX_PICTURE_SIDE || height > MAX_PICTURE_SIDE)
         png_error(png, "it has more than the limit of 4,096 pixels a side; crop it");
     decoder->is_indexed = png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE;
-    bool keeps_indexes = decoder->is_art && decoder->is_indexed;
-    if (keeps_indexes) {
+    bool is_indexed = decoder->is_indexed;
+    uint32_t meanings[MAX_COLOURS] = {0};
+    if (is_indexed) {
+        read_palette(png, info, decoder->is_art, meanings);
         png_set_packing(png);
     } else {
         png_set_expand(png);
@@ -70,9 +88,9 @@ static void read_pixels(png_structp png, png_infop info, Decoder *decoder) {
     png_read_end(png, NULL);
     /* From the end, as an index grows from one byte to four. */
     for (size_t i = (size_t)width * height; i-- > 0;) {
-        if (decoder->is_art && !keeps_indexes && bytes[4 * i + 3] != 255)
+        if (!is_indexed && decoder->is_art && bytes[4 * i + 3] != 255)
             png_error(png, "it has transparency and no palette; save it as an indexed PNG");
-        image->pixels[i] = keeps_indexes ? bytes[i] : over_black(&bytes[4 * i]);
+        image->pixels[i] = is_indexed ? meanings[bytes[i]] : over_black(&bytes[4 * i]);
     }
 }
 

@@ -17,9 +17,9 @@ end
 -- Returns the description of a test or a block, unless it is one to pass over.
 local function declare(word, name, body)
   if is_running then error(word .. " cannot be used inside a test", 0) end
+  if wanted and wanted[block.depth * 2 + 1] ~= name then return end
   if type(name) ~= "string" then error(word .. " needs a name, then a function", 0) end
   if body ~= nil and type(body) ~= "function" then error(word .. " needs a function", 0) end
-  if wanted and wanted[block.depth * 2 + 1] ~= name then return end
   local occurrence = (block.seen[name] or 0) + 1
   block.seen[name] = occurrence
   if wanted then
