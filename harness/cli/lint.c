@@ -56,7 +56,7 @@ static Status lint(Invocation *invocation, GError **error) {
     LintResult result = playthrough_result(&playthrough);
     result.problem = problem ? problem->message : NULL;
     /* A script often fails because the game has crashed, so the findings still matter. */
-    if (!problem || result.observations->findings->len) {
+    if (!problem || problem->code == ERROR_CHECK_FAILED || result.observations->findings->len) {
         print_lint(&invocation->terminal, &result);
         if (!github_report_lint(&invocation->terminal, &result, error) ||
             (!problem && !invocation_save_baseline(invocation, baseline, error)) ||

@@ -54,6 +54,7 @@ static void expect_script(const char *script, int status, const char *part) {
 
 Test(lint, fails_on_a_check_in_a_script) {
     expect_script("game:run(3) game:expect_screen_hash('0')", 1, "not the one recorded");
+    expect_cartcheck(1, "\"schema\"", "lint", "toy.gb", "--input", "script.lua", "--json", "-");
     expect_script("game:run(3)\nassert(false, 'too low')", 1, "script.lua:2: too low");
     expect_script("game:run(3) pcall(game.expect_screen_hash, game, '0') game:rn()", 2, "rn");
 }

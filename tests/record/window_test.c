@@ -112,7 +112,7 @@ Test(window, steps_checks_rewinds_and_replays) {
     expect_cartcheck(0, "16 frames", "shot", "toy.gb", "--input", "walk.lua", "-o", "a.png");
     g_autofree char *derailed = g_strconcat("game:run(13)\n", strstr(lua, "game:expect"), NULL);
     write_temp_file("derailed.lua", derailed);
-    expect_cartcheck(2, "not the one recorded", "lint", "toy.gb", "--input", "derailed.lua",
+    expect_cartcheck(1, "not the one recorded", "lint", "toy.gb", "--input", "derailed.lua",
                      "--model", "dmg");
 }
 
