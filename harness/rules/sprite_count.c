@@ -3,6 +3,7 @@
 #include "harness/rules/families.h"
 
 enum { NES_RAM_SIZE = 0x800, NES_RAM_END = 0x2000, NES_FIRST_HIDDEN_Y = 0xEF };
+enum { FRAMES_TO_SEND_A_COPY = 10 };
 
 static bool same_address(Address a, Address b) {
     return address_key(a) == address_key(b);
@@ -39,7 +40,7 @@ static void check_running_on(SpriteBuffer *buffer, const Fact *fact, int limit) 
     buffer->writers[fact->byte.address.offset % BYTES_NEAR_BUFFER_END] = fact->pc;
     if (slot == limit - 1) {
         /* What ran on earlier was never sent, so the page was serving for something else. */
-        buffer->overflowed &= ~(1U << field);
+        buffer->overflowed &= buffer->is_copy ? 0 : ~(1U << field);
         *last = (LastSprite){fact->pc, fact->when.frame, fact->byte.value, true};
         return;
     }
@@ -116,15 +117,17 @@ static void charge(Rules *rules, const Overflow *overflow) {
                              EVIDENCE(overflow->first_extra)});
 }
 
-/* A copy or a decompressor may only have borrowed the page, so its objects must also be shown. */
+/* A copy or a decompressor may only have borrowed the page, so its objects must soon be shown. */
 void check_sprite_buffer_sent(Rules *rules, const Fact *oam_dma_start) {
     SpriteBuffer *buffer = buffer_at(rules, oam_dma_start->dma.source);
     close_buffer(buffer);
     Overflow *unseen = &rules->state.unseen_overflow;
-    if (buffer->overflowed && buffer->is_copy)
-        *unseen = buffer->overflow;
-    else if (buffer->overflowed)
+    uint32_t age = oam_dma_start->when.frame - buffer->overflow.site.when.frame;
+    unseen->site.has_code = false;
+    if (buffer->overflowed && !buffer->is_copy)
         charge(rules, &buffer->overflow);
+    else if (buffer->overflowed && age <= FRAMES_TO_SEND_A_COPY)
+        *unseen = buffer->overflow;
     buffer->overflowed = 0;
 }
 

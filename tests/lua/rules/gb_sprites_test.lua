@@ -43,6 +43,8 @@ describe("sprite-count-limit", function()
     { "neighbour" },
     { "scratch" },
     { "scratch-sent" },
+    { "scratch-old" },
+    { "scratch-hidden" },
     { "copied", "error sprite-count-limit copy16 1" },
     { "multiplexed" },
   })

@@ -1,6 +1,6 @@
 ; Fills the OAM buffer with blank objects on each frame.
 ;! variants: forty forty-one filled-once constant-fill neighbour multiplexed scratch
-;! variants: scratch-sent copied
+;! variants: scratch-sent scratch-hidden scratch-old copied
 
 INCLUDE "scene.inc"
 
@@ -10,13 +10,28 @@ SECTION "VBlank", ROM0[$0040]
 SECTION "Main", ROM0
 main:
     call install_oam_dma
-IF DEF(SCRATCH) || DEF(SCRATCH_SENT) || DEF(COPIED)
+IF DEF(SCRATCH) || DEF(SCRATCH_OLD) || \
+    DEF(SCRATCH_HIDDEN) || DEF(SCRATCH_SENT) || DEF(COPIED)
     ld de, counting
     ld hl, shadow_oam
     ld bc, 256
     call copy16
 ENDC
-IF DEF(SCRATCH_SENT) || DEF(COPIED)
+IF DEF(SCRATCH_HIDDEN)
+    xor a
+    FOR slot, 1, OAM_OBJECTS
+        ld [shadow_oam + slot * OBJECT_BYTES], a
+    ENDR
+    ld a, 50
+    ld [shadow_oam], a
+ELIF DEF(SCRATCH_OLD)
+    set_register rLCDC, SHOW_ALL
+    REPT 20
+        wait_for_line 1
+        wait_for_line SCREEN_HEIGHT
+    ENDR
+ENDC
+IF DEF(SCRATCH_SENT) || DEF(SCRATCH_HIDDEN) || DEF(SCRATCH_OLD) || DEF(COPIED)
     call oam_dma
     set_register rLCDC, SHOW_ALL ^ DEF(SCRATCH_SENT) << 1 ; bit 1 shows objects
     jp idle
