@@ -7,7 +7,7 @@ enum { MASK_SPRITES = 0x10, MASK_RENDERING = 0x18 };
  * one more than the console's own pause between pictures, which a PAL PPU refreshes through. */
 static uint64_t longest_neglect(const Console *console) {
     int pause = console->frame_cycles * (console->lines - console->height - 1) / console->lines;
-    return (uint64_t)(pause + console_for(MODEL_NTSC)->vblank_cycles);
+    return (uint64_t)pause + (uint64_t)console_for(MODEL_NTSC)->vblank_cycles;
 }
 
 static void explain_decay(const Cause *cause, Finding *finding) {

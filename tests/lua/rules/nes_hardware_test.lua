@@ -34,7 +34,10 @@ describe("oam-decay", function()
     { "background-first" },
     { "longer-blank" },
   })
-  verdict.cases("oam_decay-%s.nes", "pal", { { "stale", "warning oam-decay show 55" }, { "lag-frames" } })
+  verdict.cases("oam_decay-%s.nes", "pal", {
+    { "stale", "warning oam-decay show 55" },
+    { "lag-frames" },
+  })
   verdict.cases("oam_decay-%s.nes", "dendy", { { "sent-again" }, { "lag-frames" } })
 end)
 
