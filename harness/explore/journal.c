@@ -159,7 +159,7 @@ bool journal_write(const Journal *journal, const Search *search, const char *pat
     write_tree(ways, search);
     json_t *root =
         json_pack("{s:i, s:I, s:I, s:o}", "schema", 1, "runs", (json_int_t)journal->runs + 1,
-                  "frames", (json_int_t)(journal->frames + search->frames), "ways", ways);
+                  "frames", (json_int_t)journal->frames + (json_int_t)search->frames, "ways", ways);
     g_autofree char *text = json_dumps(root, JSON_COMPACT);
     json_decref(root);
     return file_write(path, text, strlen(text), error);

@@ -33,6 +33,7 @@ Test(shards, merge_into_the_reports_of_one_run) {
     run_shard("2/3", "2.json");
     run_shard("3/3", "3.json");
     g_auto(Run) removal = run_program((const char *[]){"rm", "-rf", "cartcheck-failures", NULL});
+    assert_status(removal, 0);
     g_auto(Run) merged =
         run_cartcheck("merge", "3.json", "1.json", "2.json", "--tap", "--json=merged.json",
                       "--junit=merged.xml", "--report=merged.html");

@@ -91,7 +91,7 @@ static Deck *deck_idling(unsigned mapper, unsigned flags) {
 
 Test(nes_core, a_stop_before_an_instruction_does_not_hide_the_next_watch) {
     g_autoptr(Deck) deck = deck_idling(2, 0);
-    for (uint16_t address = CODE; address <= CODE + 2; address += 2) {
+    for (unsigned address = CODE; address <= CODE + 2; address += 2) {
         nes_core.watch(deck->core, address, WATCH_EXECUTE);
         cr_assert_not(nes_core.run(deck->core, (Pads){0}, NULL));
         cr_assert_eq(deck->nes->state.cpu.registers.pc, address);

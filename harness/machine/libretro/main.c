@@ -6,6 +6,7 @@
 #include "harness/support/process.h"
 
 #include <glib/gstdio.h>
+#include <malloc.h>
 
 static const char *folder;
 static Process *parent;
@@ -110,7 +111,17 @@ static void reply(GBytes *result, GError **error) {
     g_clear_error(error);
 }
 
+/* Nestopia reads heap that it never wrote, so new blocks are filled with zeros to make every run
+ * the same: by glibc (which fills with the complement) or by AddressSanitizer. */
+enum { ZERO_NEW_BLOCKS = 0xFF };
+
+__attribute__((visibility("default"))) const char *__asan_default_options(void);
+const char *__asan_default_options(void) {
+    return "malloc_fill_byte=0:max_malloc_fill_size=16777216";
+}
+
 int main(int count, char **arguments) {
+    mallopt(M_PERTURB, ZERO_NEW_BLOCKS);
     folder = count == 3 ? arguments[2] : NULL;
     parent = folder ? process_attach(tidy_up) : NULL;
     /* Whatever a core leaves in the working folder goes with the rest. */
