@@ -4,7 +4,6 @@
 #include "harness/report/exploration.h"
 #include "harness/support/files.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -96,12 +95,6 @@ static bool shrink(Search *search, const Plan *plan, GError **error) {
                            &shrinking_interrupted, error);
 }
 
-/* Now, rather than when the search is over. */
-static bool make_folder(const char *folder, GError **error) {
-    return (g_mkdir_with_parents(folder, 0777) == 0 && access(folder, W_OK) == 0) ||
-           fail(error, "cannot write to %s: %s", folder, g_strerror(errno));
-}
-
 static bool search_and_save(const Outset *outset, const Plan *plan, Baseline *baseline,
                             Terminal *terminal, Exploration *result, GError **error) {
     g_autofree char *path = g_build_filename(plan->folder, "search.json", NULL);
@@ -111,7 +104,7 @@ static bool search_and_save(const Outset *outset, const Plan *plan, Baseline *ba
     /* Going on with the same seed would make the same guesses again. */
     g_autoptr(Search) search =
         search_new(outset, plan->seed + journal.runs * 0x9E3779B9U, outset->settings->jobs, error);
-    if (!search || !make_folder(plan->folder, error))
+    if (!search || !folder_make_writable(plan->folder, error))
         return false;
     (void)signal(SIGINT, interrupt);
     (void)signal(SIGTERM, interrupt);

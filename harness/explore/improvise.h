@@ -1,5 +1,5 @@
-/* Makes up input that a person could produce: buttons held for several frames, never opposite
- * directions, and never the four buttons with which games reset. */
+/* Makes up input that a person could produce: buttons held for several frames, and never
+ * opposite directions. */
 #pragma once
 
 #include "harness/explore/route.h"

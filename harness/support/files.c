@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char *way_out(int cause) {
     switch (cause) {
@@ -108,6 +109,11 @@ bool file_write(const char *path, const void *bytes, size_t size, GError **error
                      cause->code == G_FILE_ERROR_ROFS;
     return fail(error, "cannot write %s%s%s", path, colon ? colon : "",
                 way_out(is_barred ? EACCES : ENOSPC));
+}
+
+bool folder_make_writable(const char *folder, GError **error) {
+    return (g_mkdir_with_parents(folder, 0777) == 0 && g_access(folder, W_OK) == 0) ||
+           fail_to("write to", folder, error);
 }
 
 bool file_append(const char *path, const void *bytes, size_t size, GError **error) {

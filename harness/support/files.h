@@ -11,6 +11,8 @@ GBytes *file_read(const char *path, size_t limit, GError **error);
 char *file_read_text(const char *path, size_t limit, GError **error);
 /* Whole or not at all. Makes the folders that lead to it. */
 bool file_write(const char *path, const void *bytes, size_t size, GError **error);
+/* For a long job, which should not learn only at its end that it cannot save. */
+bool folder_make_writable(const char *folder, GError **error);
 bool file_append(const char *path, const void *bytes, size_t size, GError **error);
 /* In any case: ".png". */
 bool file_has_extension(const char *name, const char *extension);
